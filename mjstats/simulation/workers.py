@@ -1,11 +1,12 @@
 """Running a job in pieces, on threads or on the user's executor, with progress and Ctrl-C."""
 
 import sys
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, contextmanager
 from itertools import islice, pairwise
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -24,9 +25,15 @@ Progress: TypeAlias = bool | Callable[[int, int], object]
 PIECES_AHEAD_PER_THREAD = 3
 PIECES_AHEAD_ON_EXECUTOR = 256
 
+_this_thread = threading.local()
+
 
 class Job(Protocol[Piece]):
-    """Numbered units of work. What a unit gives depends on its number alone."""
+    """Numbered units of work. What a unit gives depends on its number alone.
+
+    A job that holds much data may have a method `for_piece(start, stop)`. It returns a smaller job that can
+    run that span, under the same numbers, and an executor is sent only that.
+    """
 
     @property
     def unit(self) -> str: ...
@@ -55,6 +62,7 @@ def run_job(
     progress: Progress,
     salvage: Callable[[list[Piece]], object] | None = None,
     steering: Steering | None = None,
+    stacklevel: int = 3,
 ) -> list[Piece]:
     """The pieces in order. After Ctrl-C or a worker's death, the first ones that are done, with a warning.
 
@@ -73,8 +81,8 @@ def run_job(
         if pool is None:
             return (stage.run(*span) for span in spans)
         if is_local:
-            return _submitted(pool, stage.run, (), spans, PIECES_AHEAD_PER_THREAD * threads)
-        return _submitted(pool, _run_packed, (_packed(stage),), spans, PIECES_AHEAD_ON_EXECUTOR)
+            return _submitted(pool, stage.run, spans, PIECES_AHEAD_PER_THREAD * threads)
+        return _submitted(pool, _run_packed, _packed_tasks(stage, spans), PIECES_AHEAD_ON_EXECUTOR)
 
     def run_stages() -> Generator[Piece, None, None]:
         for first, last in pairwise([0, *(steering.looks if steering else ()), total]):
@@ -84,7 +92,7 @@ def run_job(
         if is_local:
             job.run(0, 0)  # compiles, where Ctrl-C can reach it
             if threads > 1 and not job.in_python and total > size:
-                pool = stack.enter_context(ThreadPoolExecutor(threads, "mjstats"))
+                pool = stack.enter_context(_own_threads(threads))
         results = run_stages()
         stack.enter_context(closing(results))
         report = _reporter(progress, total, job.unit, stack)
@@ -103,8 +111,24 @@ def run_job(
                 "" if isinstance(stop, KeyboardInterrupt) else " A worker died, perhaps for lack of memory."
             )
             message = f"Stopped early: the result holds {done:,} of {total:,} {job.unit}.{cause}"
-            warnings.warn(message, stacklevel=3)
+            warnings.warn(message, stacklevel=stacklevel)
     return pieces
+
+
+@contextmanager
+def _own_threads(threads: int) -> Iterator[Executor]:
+    ended = threading.Event()
+    with ThreadPoolExecutor(threads, "mjstats", setattr, (_this_thread, "run_ended", ended)) as pool:
+        try:
+            yield pool
+        finally:
+            ended.set()
+
+
+def give_up_if_stopped() -> None:
+    """A long piece calls this now and then, so that Ctrl-C need not wait for its thread to finish."""
+    if hasattr(_this_thread, "run_ended") and _this_thread.run_ended.is_set():
+        raise CancelledError
 
 
 def _keep_finished(
@@ -132,6 +156,13 @@ def _as_executor(executor: Any) -> Executor | None:
     )
 
 
+def _packed_tasks(job: Job[Piece], spans: Iterator[tuple[int, int]]) -> Iterator[tuple[bytes, int, int]]:
+    if hasattr(job, "for_piece"):
+        return ((_packed(job.for_piece(*span)), *span) for span in spans)
+    whole = _packed(job)
+    return ((whole, *span) for span in spans)
+
+
 def _packed(job: Job[Piece]) -> bytes:
     """Plain pickle can't send a class that was defined in a notebook."""
     try:
@@ -145,18 +176,12 @@ def _run_packed(job: bytes, start: int, stop: int) -> Any:
         return cloudpickle.loads(job).run(start, stop)
 
 
-def _submitted(
-    pool: Executor,
-    work: Callable[..., Any],
-    fixed: tuple[Any, ...],
-    spans: Iterator[tuple[int, int]],
-    ahead: int,
-) -> Any:
+def _submitted(pool: Executor, work: Callable[..., Any], tasks: Iterator[tuple[Any, ...]], ahead: int) -> Any:
     """The results in order, with only a few pieces waiting, so that stopping is prompt."""
     waiting: deque[Future[Any]] = deque()
     try:
         while True:
-            waiting += (_submit(pool, work, *fixed, *span) for span in islice(spans, ahead - len(waiting)))
+            waiting += (_submit(pool, work, *task) for task in islice(tasks, ahead - len(waiting)))
             if not waiting:
                 return
             while not wait([waiting[0]], SECONDS_BETWEEN_LOOKS).done and not waiting[0].cancelled():
