@@ -1,8 +1,9 @@
 """The events of many deals, compressed to under a byte each."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -50,8 +51,11 @@ class EventStore:
 
     def __init__(self, blocks: Sequence[EventBlock]) -> None:
         self.blocks = list(blocks)
-        self._starts = [0, *accumulate(map(len, blocks))]
         self._latest: tuple[int, Array] | None = None
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(map(len, self.blocks))]
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -87,6 +91,15 @@ class EventStore:
             ]
             or [EventBlock.pack(np.zeros(0, np.uint16), np.zeros(0, np.int32))]
         )
+
+    def between(self, first: int, stop: int) -> "EventStore":
+        """The deals from `first` to before `stop`. Only the blocks at either end are packed anew."""
+        whole = bisect_left(self._starts, first), bisect_right(self._starts, stop) - 1
+        if whole[0] >= whole[1]:
+            return self.take(np.arange(first, stop))
+        edges = np.arange(first, self._starts[whole[0]]), np.arange(self._starts[whole[1]], stop)
+        head, tail = (self.take(deals).blocks if len(deals) else [] for deals in edges)
+        return EventStore([*head, *self.blocks[whole[0] : whole[1]], *tail])
 
     def __iter__(self) -> Iterator[list[int]]:
         return (self[deal] for deal in range(len(self)))

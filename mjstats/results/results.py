@@ -1,7 +1,7 @@
 """`Results`: what a simulation, a set of logs or a saved file holds."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from mjstats.base.files import PathLike
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
 from mjstats.results.event_store import EventStore
+from mjstats.results.slices import slices
 from mjstats.results.starts import DealStarts
 from mjstats.results.summary import match_table, summarise
 from mjstats.rules.checks import true_or_false
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 Progress = bool | Callable[[int, int], object]
 SKIPPED_COLUMNS = {"file": "str", "deal": "Int64", "event": "Int64", "reason": "str"}
 LONGEST_CHANGES = 32
-INNER = ("starts", "player_number", "from_logs", "presets", "headline")
+INNER = ("starts", "player_number", "from_logs", "presets", "headline", "parts", "part_with")
 
 
 class Results:
@@ -40,7 +41,10 @@ class Results:
         rule_sets: Sequence[Rules],
         players: Sequence[str],
         seed: int | None = None,
+        shows_progress: bool = False,
     ) -> None:
+        self.shows_progress = shows_progress
+        """Whether slow work that takes no `progress`, such as building a table, shows a bar."""
         self.tables, self.event_store = tables, events
         self.rule_sets, self._players, self._seed = tuple(rule_sets), tuple(players), seed
         self._has_start_hands = False
@@ -244,7 +248,9 @@ class Results:
         """A row per step and seat of a deal or a match: its expected `points`, and its chances."""
         from mjstats.coaching.evaluation import evaluation
 
-        return evaluation(self, deal, match)
+        first, part = self.part_with(deal, match)
+        table = evaluation(part, deal - first if first and deal is not None else deal, match)
+        return table.assign(deal=table["deal"] + first)
 
     def report(
         self,
@@ -296,13 +302,26 @@ class Results:
     def rules_of(self, deal: int) -> Rules:
         """The rules of one deal. They differ from `rules` only in logs that were played under several."""
         number = whole_number("deal", deal, 0, len(self) - 1)
-        return self.rule_sets[self.tables["settings"]["rule_set"].iloc[number]]
+        first, part = self.part_with(number)
+        return self.rule_sets[part.tables["settings"]["rule_set"].iloc[number - first]]
 
     # For the rest of the package
 
     @cached_property
     def starts(self) -> DealStarts:
         return DealStarts(self.tables)
+
+    def parts(self, deals: Array | None = None) -> Iterator[tuple[int, "Results"]]:
+        """The deals a part at a time, or only the parts that hold some rising `deals`: one at least.
+
+        Each comes after the number of its first deal. In a part the deals count from 0, but matches, players
+        and rule sets keep their numbers, and no match is cut in two.
+        """
+        return slices(self, deals)
+
+    def part_with(self, deal: object = None, match: object = None) -> tuple[int, "Results"]:
+        """A part that holds this deal, or else this match, or else the first. In memory, that is all."""
+        return 0, self
 
     def player_number(self, player: object) -> int:
         """The number of a player who is given by it or by name."""

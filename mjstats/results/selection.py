@@ -44,17 +44,31 @@ def read_deals(deals: object, count: int) -> Array:
 
 def keep_deals(results: Results, deals: Array) -> Results:
     """The results of these deals, numbered anew from 0. Matches and players keep their numbers."""
-    tables = {}
-    for name, table in _own_tables(results).items():
-        kept = table[np.isin(table["deal"], deals)].reset_index(drop=True)
-        tables[name] = kept.assign(
-            deal=np.searchsorted(deals, kept["deal"]).astype(kept["deal"].to_numpy().dtype)
-        )
+    pieces, blocks = [], []
+    for first, part in results.parts(deals):
+        start, stop = np.searchsorted(deals, [first, first + len(part)]).tolist()
+        own = deals[start:stop] - first
+        pieces.append({name: _kept_rows(table, own, start) for name, table in own_tables(part).items()})
+        blocks += part.event_store.take(own).blocks
+    tables = {
+        name: TileFrame(pd.concat([piece[name] for piece in pieces], ignore_index=True))
+        for name in TABLE_NAMES
+    }
     used = np.unique(tables["settings"]["rule_set"]) if len(deals) else np.zeros(1, np.int32)
     tables["settings"]["rule_set"] = np.searchsorted(used, tables["settings"]["rule_set"]).astype(np.int32)
     rule_sets = [results.rule_sets[number] for number in used]
     tables["skipped"] = results.skipped
-    return Results(tables, results.event_store.take(deals), rule_sets, results.players, results.seed)
+    return Results(
+        tables, EventStore(blocks), rule_sets, results.players, results.seed, results.shows_progress
+    )
+
+
+def _kept_rows(table: TileFrame, deals: Array, first: int) -> TileFrame:
+    """The rows of these deals, numbered anew from `first`."""
+    kept = table[np.isin(table["deal"], deals)]
+    return kept.assign(
+        deal=(first + np.searchsorted(deals, kept["deal"])).astype(kept["deal"].to_numpy().dtype)
+    )
 
 
 def concat(results: Iterable[Results]) -> Results:
@@ -69,13 +83,13 @@ def concat(results: Iterable[Results]) -> Results:
     """
     runs = _read_runs(results)
     rule_sets = list(dict.fromkeys(rules for run in runs for rules in run.rule_sets))
-    players = list(dict.fromkeys(player for run in runs for player in _identities(run.players)))
+    players = list(dict.fromkeys(player for run in runs for player in identities(run.players)))
     numbers = {player: number for number, player in enumerate(players)}
     parts, deals, matches = [], 0, 0
     for run in runs:
-        tables = {name: table.assign(deal=table["deal"] + deals) for name, table in _own_tables(run).items()}
+        tables = {name: table.assign(deal=table["deal"] + deals) for name, table in own_tables(run).items()}
         _renumber(tables["settings"], "rule_set", [rule_sets.index(rules) for rules in run.rule_sets])
-        _renumber(tables["seats"], "player", [numbers[player] for player in _identities(run.players)])
+        _renumber(tables["seats"], "player", [numbers[player] for player in identities(run.players)])
         tables["deals"]["match"] += matches
         parts.append(tables | {"skipped": run.skipped})
         deals += len(run)
@@ -85,7 +99,7 @@ def concat(results: Iterable[Results]) -> Results:
         joined["seats"]["hidden"] = joined["seats"]["hidden"].eq(True)  # the other runs hide nothing
     events = EventStore([block for run in runs for block in run.event_store.blocks])
     seed = runs[0].seed if len(runs) == 1 else None
-    return Results(joined, events, rule_sets, [name for name, _ in players], seed)
+    return Results(joined, events, rule_sets, [name for name, _ in players], seed, runs[0].shows_progress)
 
 
 def _read_runs(results: object) -> list[Results]:
@@ -100,14 +114,14 @@ def _read_runs(results: object) -> list[Results]:
     return runs
 
 
-def _own_tables(results: Results) -> dict[str, TileFrame]:
+def own_tables(results: Results) -> dict[str, TileFrame]:
     """Copies in the order in which they were made, without what is read from the events."""
     tables = {name: results.tables[name].sort_index() for name in TABLE_NAMES}
     tables["seats"] = tables["seats"].drop(columns=list(START_COLUMNS), errors="ignore")
     return tables
 
 
-def _identities(names: Sequence[str]) -> list[tuple[str, int]]:
+def identities(names: Sequence[str]) -> list[tuple[str, int]]:
     """Each name, with how many players before it have the same."""
     seen: Counter[str] = Counter()
     identities = []

@@ -77,8 +77,9 @@ class DealStarts:
     def deltas_at(self, deals: Array, seats: Array) -> Array:
         return self._deltas[self.seat_rows(deals, seats)]
 
-    def seats_of(self, player: int) -> tuple[Array, Array]:
-        """The deals in which a player took part, and their seat in each."""
+    def seats_of(self, player: int, deals: Array | None = None) -> tuple[Array, Array]:
+        """The deals in which a player took part, of all or of these, and their seat in each."""
         rows = np.flatnonzero(self._players == player)
-        deals = np.searchsorted(self._first_seat, rows, "right") - 1
-        return deals, rows - self._first_seat[deals]
+        own = np.searchsorted(self._first_seat, rows, "right") - 1
+        chosen = slice(None) if deals is None else np.isin(own, deals)
+        return own[chosen], (rows - self._first_seat[own])[chosen]

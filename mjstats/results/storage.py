@@ -7,12 +7,11 @@ rules as TOML, the players, the seed, each table's column types, and the table o
 """
 
 import json
-import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -21,23 +20,23 @@ from mjstats.base.errors import LogError, MahjongError
 from mjstats.base.files import PathLike, as_path, write_atomically
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.progress import progress_bar
+from mjstats.results.arrow_tables import as_arrow, as_frame, nullable_columns, read_rules
 from mjstats.results.checksum import SealingWriter, is_damaged
 from mjstats.results.event_store import EventBlock, EventStore
+from mjstats.results.folder_results import FolderResults, load_folder
 from mjstats.results.results import SKIPPED_COLUMNS, Results
-from mjstats.results.tables import START_COLUMNS, TABLE_NAMES
-from mjstats.rules.loading import load_rules
-from mjstats.rules.options import Rules
+from mjstats.results.selection import own_tables
+from mjstats.results.tables import TABLE_NAMES
+from mjstats.rules.checks import true_or_false
 from mjstats.table.history import BLIND, DETAIL_MASK, DETAIL_SHIFT, GAVE, LAID, PASS_BEGUN, SORT_SHIFT
 
 FORMAT_VERSION = 2
 """Format 1 is the same, but has no event for each tile that is chosen in the Charleston."""
 METADATA_KEY = b"mjstats"
 NESTED = tuple(name for name in TABLE_NAMES if name != "deals")
-DEALS_IN_A_GROUP = 50_000
 DEALS_IN_A_BLOCK = 500
 OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl")
-OBJECT_COLUMNS = ("discarder", "liable")
-"""They hold None where a string column would hold NaN."""
 
 
 def check_name(path: PathLike) -> None:
@@ -51,14 +50,33 @@ def check_name(path: PathLike) -> None:
 
 def save_results(results: Results, path: PathLike) -> None:
     check_name(path)
-    frames = {name: pd.DataFrame(results.tables[name]).sort_index() for name in TABLE_NAMES}
-    frames["seats"] = frames["seats"].drop(
-        columns=list(START_COLUMNS), errors="ignore"
-    )  # the events have them
-    try:
-        tables = {name: _as_arrow(frame) for name, frame in frames.items()}
-    except (pa.ArrowException, ValueError) as error:
-        raise LogError(f"A column that was added to the results can't be saved: {error}") from error
+    inferred = {} if isinstance(results, FolderResults) else _checked_types(results)
+    parts = (part for _, part in results.parts())
+    first = next(parts)
+    header = {
+        "format_version": FORMAT_VERSION,
+        "rules": [rules.to_toml() for rules in results.rule_sets],
+        "players": results.players,
+        "seed": results.seed,
+        "nullable": {name: nullable_columns(frame) for name, frame in own_tables(first).items()},
+        "skipped": json.loads(results.skipped.to_json(orient="split", index=False)),
+    }
+    group = _row_group(first, 0, inferred)
+    schema = group.schema.with_metadata({METADATA_KEY: json.dumps(header)})
+    with write_atomically(path, LogError) as file:
+        sealing, written = SealingWriter(file), len(group)
+        with pq.ParquetWriter(sealing, schema, compression="zstd", write_page_checksum=True) as writer:
+            writer.write_table(group)
+            for part in parts:
+                writer.write_table(_row_group(part, written, inferred))
+                written += len(part)
+            sealing.expect_footer()
+        sealing.seal()
+
+
+def _checked_types(results: Results) -> dict[str, dict[str, pa.DataType]]:
+    """By table, the types of the columns of Python objects, which one part alone may not show."""
+    frames = {name: results.tables[name] for name in TABLE_NAMES}
     fits = {
         "deals": len(frames["deals"]) == len(results) and not {*NESTED, "events"} & set(frames["deals"]),
         "seats": len(frames["seats"]) == frames["settings"]["players"].sum(),
@@ -67,87 +85,57 @@ def save_results(results: Results, path: PathLike) -> None:
     for name, is_whole in fits.items():
         if not is_whole:
             raise LogError(f"Results.{name} was changed in place, so it no longer fits the other tables.")
-    header = {
-        "format_version": FORMAT_VERSION,
-        "rules": [rules.to_toml() for rules in results.rule_sets],
-        "players": results.players,
-        "seed": results.seed,
-        "nullable": {name: _nullable_columns(frame) for name, frame in frames.items()},
-        "skipped": json.loads(results.skipped.to_json(orient="split", index=False)),
-    }
-    with write_atomically(path, LogError) as file:
-        groups = _row_groups(tables, results.event_store)
-        first = next(groups)
-        schema = first.schema.with_metadata({METADATA_KEY: json.dumps(header)})
-        sealing = SealingWriter(file)
-        with pq.ParquetWriter(sealing, schema, compression="zstd", write_page_checksum=True) as writer:
-            writer.write_table(first)
-            for group in groups:
-                writer.write_table(group)
-            sealing.expect_footer()
-        sealing.seal()
+    with _added_columns():
+        return {
+            name: {
+                str(key): pa.infer_type(column.to_numpy(), from_pandas=True)
+                for key, column in frame.items()
+                if column.dtype == object
+            }
+            for name, frame in frames.items()
+        }
 
 
-def _as_arrow(frame: pd.DataFrame) -> pa.Table:
-    table = pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata()
-    return table.cast(
-        pa.schema(
-            field.with_type(pa.string()) if field.type == pa.null() else field for field in table.schema
-        )
-    )
+@contextmanager
+def _added_columns() -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, ValueError) as error:
+        raise LogError(f"A column that was added to the results can't be saved: {error}") from error
 
 
-def _nullable_columns(frame: pd.DataFrame) -> dict[str, str]:
-    masked = (pd.arrays.IntegerArray, pd.arrays.BooleanArray, pd.arrays.FloatingArray)
-    return {
-        str(name): str(column.dtype) for name, column in frame.items() if isinstance(column.array, masked)
-    }
+def _row_group(part: Results, first_deal: int, types: dict[str, dict[str, pa.DataType]]) -> pa.Table:
+    frames = own_tables(part)
+    frames["deals"] = frames["deals"].assign(deal=frames["deals"]["deal"] + first_deal)
+    with _added_columns():
+        tables = {name: as_arrow(frame, types.get(name, {})) for name, frame in frames.items()}
+    group = tables["deals"]
+    for name in NESTED:
+        offsets = np.searchsorted(tables[name]["deal"].to_numpy(), np.arange(len(part) + 1))
+        rows = tables[name].drop_columns("deal")
+        structs = pa.StructArray.from_arrays([column.combine_chunks() for column in rows], rows.column_names)
+        group = group.append_column(name, pa.ListArray.from_arrays(offsets.astype(np.int32), structs))
+    events = (pa.ListArray.from_arrays(block.offsets, block.unpack()) for block in part.event_store.blocks)
+    return group.append_column("events", pa.chunked_array(events, pa.list_(pa.uint16())))
 
 
-def _row_groups(tables: dict[str, pa.Table], events: EventStore) -> Iterator[pa.Table]:
-    deal_of_row = {name: tables[name]["deal"].to_numpy() for name in NESTED}
-    start = 0
-    for blocks in _in_groups(events.blocks):
-        lists = pa.chunked_array(pa.ListArray.from_arrays(block.offsets, block.unpack()) for block in blocks)
-        group = tables["deals"].slice(start, len(lists))
-        for name in NESTED:
-            offsets = np.searchsorted(deal_of_row[name], np.arange(start, start + len(lists) + 1))
-            rows = tables[name].drop_columns("deal").slice(offsets[0], offsets[-1] - offsets[0])
-            structs = pa.StructArray.from_arrays(
-                [column.combine_chunks() for column in rows], rows.column_names
-            )
-            nested = pa.ListArray.from_arrays((offsets - offsets[0]).astype(np.int32), structs)
-            group = group.append_column(name, nested)
-        yield group.append_column("events", lists)
-        start += len(lists)
+def load_results(path: PathLike, *, progress: bool = True) -> Results:
+    """The results in a file that `Results.save` wrote, or in the folder of a run with `out=`.
 
-
-def _in_groups(blocks: list[EventBlock]) -> Iterator[list[EventBlock]]:
-    group: list[EventBlock] = []
-    deals = 0
-    for block in blocks:
-        if deals >= DEALS_IN_A_GROUP:
-            yield group
-            group, deals = [], 0
-        group.append(block)
-        deals += len(block)
-    yield group
-
-
-def load_results(path: PathLike) -> Results:
-    """The results that `Results.save` wrote, with every deal's events."""
-    place = as_path(path, LogError)
+    A file is read whole. A folder is read a part at a time, when the part is needed.
+    """
+    place, shown = as_path(path, LogError), true_or_false("progress", progress, MahjongError)
+    if place.is_dir():
+        return load_folder(place, shown)
     if not place.is_file():
-        raise LogError(
-            f"Can't read {place}: {'it is a folder' if place.is_dir() else 'there is no such file'}."
-        )
+        raise LogError(f"Can't read {place}: there is no such file.")
     try:
         if is_damaged(place):
             raise LogError(
                 f"{place} is not a whole file from Results.save: it has changed since it was saved."
             )
         with pq.ParquetFile(place, page_checksum_verification=True) as file:
-            return _read(file, _read_header(file, str(place)))
+            return _read(file, _read_header(file, str(place)), shown)
     except MahjongError:
         raise
     except (pa.ArrowException, OSError, KeyError, TypeError, ValueError) as error:
@@ -172,28 +160,34 @@ def _read_header(file: pq.ParquetFile, where: str) -> dict[str, Any]:
     return header
 
 
-def _read(file: pq.ParquetFile, header: dict[str, Any]) -> Results:
+def _read(file: pq.ParquetFile, header: dict[str, Any], shows_progress: bool) -> Results:
     top_level = [name for name in file.schema_arrow.names if name not in (*NESTED, "events")]
-    tables = {"deals": _as_table(file.read(top_level), header["nullable"]["deals"])}
-    for name in NESTED:
-        lists = file.read([name])[name]
-        # Not `Table.from_struct_array`, which before pyarrow 26 refuses a column without rows.
-        rows = pa.table({name: pc.list_flatten(lists)}).flatten()
-        rows = rows.rename_columns([field.name for field in lists.type.value_type])
-        _check_length(name, len(lists), file)
-        deal = np.repeat(np.arange(len(lists)), pc.list_value_length(lists).to_numpy())
-        tables[name] = _as_table(rows.add_column(0, "deal", pa.array(deal)), header["nullable"][name])
+    blocks = []
+    with progress_bar(2 * file.metadata.num_rows, "rows", shows_progress) as bar:  # events take half the time
+        tables = {"deals": as_frame([file.read(top_level)], header["nullable"]["deals"])}
+        for name in NESTED:
+            tables[name] = as_frame([_nested_rows(file, name)], header["nullable"][name])
+            bar.update(file.metadata.num_rows // len(NESTED))
+        for batch in file.iter_batches(DEALS_IN_A_BLOCK, columns=["events"]):
+            blocks.append(_event_block(batch[0], header["format_version"]))
+            bar.update(len(batch))
     if header["skipped"]["data"]:
         skipped = TileFrame(header["skipped"]["data"], columns=header["skipped"]["columns"])
         tables["skipped"] = skipped.astype(SKIPPED_COLUMNS)
-    blocks = [
-        _event_block(batch[0], header["format_version"])
-        for batch in file.iter_batches(DEALS_IN_A_BLOCK, columns=["events"])
-    ]
     _check_length("deals", len(tables["deals"]), file)
     _check_length("events", sum(map(len, blocks)), file)
-    rule_sets = [_read_rules(text) for text in header["rules"]]
-    return Results(tables, EventStore(blocks), rule_sets, header["players"], header["seed"])
+    rule_sets = [read_rules(text) for text in header["rules"]]
+    return Results(tables, EventStore(blocks), rule_sets, header["players"], header["seed"], shows_progress)
+
+
+def _nested_rows(file: pq.ParquetFile, name: str) -> pa.Table:
+    lists = file.read([name])[name]
+    # Not `Table.from_struct_array`, which before pyarrow 26 refuses a column without rows.
+    rows = pa.table({name: pc.list_flatten(lists)}).flatten()
+    rows = rows.rename_columns([field.name for field in lists.type.value_type])
+    _check_length(name, len(lists), file)
+    deal = np.repeat(np.arange(len(lists)), pc.list_value_length(lists).to_numpy())
+    return rows.add_column(0, "deal", pa.array(deal))
 
 
 def _check_length(name: str, deals: int, file: pq.ParquetFile) -> None:
@@ -216,19 +210,3 @@ def _with_laid_tiles(events: Array, lengths: Array) -> tuple[Array, Array]:
     seat_and_face = events[chosen] & ((1 << SORT_SHIFT) - 1 - (DETAIL_MASK << DETAIL_SHIFT))
     added = np.bincount(np.searchsorted(np.cumsum(lengths), before, "right"), minlength=len(lengths))
     return np.insert(events, before, seat_and_face | LAID << SORT_SHIFT), lengths + added
-
-
-def _read_rules(text: str) -> Rules:
-    settings = tomllib.loads(text)
-    return load_rules(settings.pop("preset"), **settings)
-
-
-def _as_table(rows: pa.Table, nullable: dict[str, str]) -> TileFrame:
-    def convert(name: str) -> Any:
-        if name in nullable:
-            return pd.api.types.pandas_dtype(nullable[name]).__from_arrow__(rows[name])  # type: ignore[union-attr]
-        if name in OBJECT_COLUMNS:
-            return pd.Series(rows[name].to_numpy(), dtype=object)
-        return rows[name].to_pandas().copy()
-
-    return TileFrame({name: convert(name) for name in rows.column_names}, copy=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mjstats.base.errors import HandError, MahjongError, whole_number
+from mjstats.base.files import PathLike
 from mjstats.base.randomness import read_seed
 from mjstats.players.catalogue import StrategyLike, all_compiled, read_players
 from mjstats.players.python_player import Strategy
@@ -43,6 +44,7 @@ def simulate(
     progress: Progress = True,
     hand: HandLike | None = None,
     seat: str | None = None,
+    out: PathLike | None = None,
 ) -> Results:
     """Play separate deals (10,000 by default), or whole matches.
 
@@ -51,6 +53,9 @@ def simulate(
     tiles, at `seat`: South, or East for a hand that includes the dealer's first draw. Ctrl-C returns what is
     finished.
 
+    With `out`, the workers write the results to that folder as Parquet, a part at a time, so the run may be
+    larger than memory. The same call goes on with a run that was stopped or killed.
+
     >>> results = simulate("hong_kong", 100, players="fast", seed=1)
     >>> len(results.deals), len(results.seats), int(results.seats.delta.sum())
     (100, 400, 0)
@@ -58,21 +63,27 @@ def simulate(
     loaded = load_rules(rules)
     total = read_total(deals, matches)
     seated = read_players(players.values() if isinstance(players, Mapping) else players, loaded)
-    names = [*players] if isinstance(players, Mapping) else [player.name for player in seated]
+    given = [*players] if isinstance(players, Mapping) else [player.name for player in seated]
+    names = [*map(str, given)] * (len(seated) // len(given))
     dealer, fixed = _read_starting_hand(hand, seat, loaded, matches)
     job = Simulation(loaded, seated, read_seed(seed), matches is not None, dealer, fixed)
+    if out is not None:
+        from mjstats.simulation.in_parts import simulate_in_parts
+
+        return simulate_in_parts(out, job, total, names, seed is not None, workers, executor, progress)
 
     def results_of(pieces: list[list[Chunk]]) -> Results:
-        chunks = [chunk for piece in pieces for chunk in piece]
-        return collect(chunks, [*map(str, names)] * (len(seated) // len(names)), job.seed)
+        return collect([chunk for piece in pieces for chunk in piece], names, job.seed, progress is True)
 
     return results_of(run_job(job, total, workers, executor, progress, results_of))
 
 
-def collect(chunks: Sequence[Chunk], names: Sequence[str], seed: int | None) -> Results:
+def collect(
+    chunks: Sequence[Chunk], names: Sequence[str], seed: int | None, shows_progress: bool = False
+) -> Results:
     """The results of at least one chunk. `names` has each player's name, by number."""
-    tables = LazyTables(chunks, names)
-    return Results(tables, EventStore([chunk.events for chunk in chunks]), tables.rule_sets, names, seed)
+    tables, events = LazyTables(chunks, names), EventStore([chunk.events for chunk in chunks])
+    return Results(tables, events, tables.rule_sets, names, seed, shows_progress)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from tests.simulation.test_simulate import assert_same, run
     ],
 )
 def test_saved_results_open_whole(tmp_path, monkeypatch, rules, size):
-    monkeypatch.setattr("mjstats.results.storage.DEALS_IN_A_GROUP", 1000)
+    monkeypatch.setattr("mjstats.results.slices.DEALS_IN_A_SLICE", 1000)
     results = run(rules, **size)
     results.save(tmp_path / "run.parquet")
     loaded = mj.load_results(tmp_path / "run.parquet")
