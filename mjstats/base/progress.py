@@ -2,13 +2,41 @@
 
 import io
 import sys
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
 
 from tqdm import tqdm
 
+from mjstats.base.errors import MahjongError, quote
 from mjstats.base.threads import SECONDS_BEFORE_BAR
 
 COLUMNS_IN_A_NOTEBOOK = 72  # fits a cell in a window 800 pixels wide
+
+
+Report: TypeAlias = Callable[[int, int], object]
+Progress: TypeAlias = bool | Report
+"""Whether to show a bar, or a function of (done, total), which may raise KeyboardInterrupt to stop."""
+
+
+def check_progress(progress: object) -> None:
+    if not (isinstance(progress, bool) or callable(progress)):
+        raise MahjongError(
+            f"progress must be True, False or a function of (done, total), not {quote(progress)}."
+        )
+
+
+@contextmanager
+def reporting(progress: Progress, total: int, unit: str) -> Iterator[Callable[[int], object]]:
+    """A function that takes how many units are done, and passes that on as the user asked."""
+    check_progress(progress)
+    if callable(progress):
+        yield lambda done: progress(done, total)
+    elif progress:
+        with progress_bar(total, unit) as bar:
+            yield lambda done: done == total or bar.update(done - bar.n)  # a full bar is not worth drawing
+    else:
+        yield lambda done: None
 
 
 def progress_bar(total: int, unit: str, shown: bool = True) -> "tqdm[Any]":

@@ -28,6 +28,7 @@ class Member(NamedTuple):
     name: str
     size: int  # unpacked, as the archive states it
     open: Callable[[], Stream]
+    stored: int = 0  # its bytes in a zip archive or a database, which are not read in order
 
 
 def pass_over(reason: str) -> NoReturn:
@@ -45,7 +46,8 @@ def zip_members(path: Path, check_total: Callable[[int], None]) -> Iterator[Memb
         check_total(sum(entry.file_size for entry in entries))
         for entry in entries:
             if not entry.filename.endswith("/"):
-                yield Member(entry.filename, entry.file_size, partial(_open_zipped, archive, entry))
+                opener = partial(_open_zipped, archive, entry)
+                yield Member(entry.filename, entry.file_size, opener, entry.compress_size)
 
 
 class _ZipOnDisk(io.BufferedReader):

@@ -10,9 +10,10 @@ from typing import Any
 
 from mjstats.base.errors import quote
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import MOST_EVENTS
 from mjstats.logs.documents import Fields, GameDocument, optional, read_documents, required, typed
 from mjstats.logs.events import Unreadable, event, set_event
-from mjstats.logs.game import MOST_EVENTS, Game, LoggedDeal, PassedOver, StatedRules, checked_number, faces_of
+from mjstats.logs.game import Game, LoggedDeal, PassedOver, StatedRules, checked_number, faces_of
 from mjstats.logs.json_values import Damage, json_values, lines_of
 from mjstats.table.history import WALL_EMPTY
 from mjstats.tiles.faces import EAST, GREEN, RANKS, RED, WHITE

@@ -25,7 +25,7 @@ def database_members(path: Path, largest_row: int) -> Iterator[Member]:
         for game, content in database.execute(f"SELECT CAST({name} AS BLOB), CAST({log} AS BLOB) FROM logs"):
             if content:
                 game_id = (game or b"no id")[:100].decode(errors="replace")
-                yield Member(game_id, len(content), partial(io.BytesIO, content))
+                yield Member(game_id, len(content), partial(io.BytesIO, content), len(content))
             else:
                 missing += 1
     if missing:

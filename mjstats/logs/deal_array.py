@@ -1,11 +1,35 @@
-"""A logged deal as kernels read it."""
+"""A logged deal as kernels read it: a `LOGGED_DEAL` record, and an array of its events."""
+
+import numpy as np
 
 from mjstats.base.kernel import kernel
-from mjstats.base.native import Record
+from mjstats.base.native import Record, record_type
 from mjstats.logs import events as ev
+from mjstats.rules.constants import MOST_INDICATORS
 
-# A deal arrives as one array: these fields, the scores, hands, indicators, ura indicators, and the events.
-PREVAILING, DEALER, HONBA, STICKS, INDICATOR_COUNT, URA_COUNT, SCORES = range(7)
+HAND_SIZE = 13
+MOST_EVENTS = 1000
+PLACES = len(ev.POSITIONS)
+EVENT = np.dtype(np.int32)
+
+LOGGED_DEAL = record_type(  # the fields of `LoggedDeal`, all of one type, so that a flat list fills them
+    ("number", np.int64),
+    ("players", np.int64),
+    ("prevailing", np.int64),
+    ("dealer", np.int64),
+    ("honba", np.int64),
+    ("sticks", np.int64),
+    ("event_count", np.int64),
+    ("indicator_count", np.int64),
+    ("ura_count", np.int64),
+    ("has_scores", np.int64),
+    ("has_recorded", np.int64),
+    ("scores", np.int64, PLACES),
+    ("recorded", np.int64, PLACES),
+    ("indicators", np.int64, MOST_INDICATORS),
+    ("ura_indicators", np.int64, MOST_INDICATORS),
+    ("hands", np.int64, PLACES * HAND_SIZE),
+)
 
 
 @kernel

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from mjstats.base.errors import quote
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import MOST_EVENTS
 from mjstats.logs.events import Unreadable
-from mjstats.logs.game import CUT_OFF, MOST_EVENTS, Fault, Game, LoggedDeal, PassedOver, check_fault_count
+from mjstats.logs.game import CUT_OFF, Fault, Game, LoggedDeal, PassedOver, check_fault_count
 from mjstats.logs.json_values import Damage
 
 Fields = dict[str, Any]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from mjstats.logs import botzone
 from mjstats.logs.events import Unreadable
@@ -32,7 +33,7 @@ FORMAT_NAMES = (
 )
 
 REMARK = r"(?:#|//|```)[^\r\n]*"
-PLAIN_WORDS = r"(?=[^\r\n]*[^\W\d])[^{}<\r\n]+"
+PLAIN_WORDS = r"(?![{}<])(?=[^\r\n]*[^\W\d])[^{}<\r\n]+"
 HEADING = re.compile(rf"(?:\s*+(?:{REMARK}|{PLAIN_WORDS})[\r\n]){{0,50}}+")
 """Lines above a log: remarks, a title, or the fence that it was pasted in."""
 WHOLE_DOCUMENT = re.compile(r"<.*>|[{[].*[]}]", re.DOTALL)
@@ -48,7 +49,7 @@ def choose_reader(head: bytes, name: str, named_by_user: bool) -> Reader:
     text = head.replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
     body = _below_heading(text).strip()
     if reader := _reader_of_document(body):
-        return lambda whole: reader(_below_heading(whole).rstrip().removesuffix("```"))
+        return partial(_read_document, reader)
     if botzone.TEXT_SIGN.search(text):
         return botzone.read_botzone_text
     if LINK.search(text):
@@ -64,6 +65,10 @@ def choose_reader(head: bytes, name: str, named_by_user: bool) -> Reader:
     if named_by_user or (LOG_SUFFIXES.search(name) and not is_document):
         raise Unreadable(reason)
     raise PassedOver(reason)
+
+
+def _read_document(reader: Reader, text: str) -> Iterator[Game]:
+    return reader(_below_heading(text).rstrip().removesuffix("```"))
 
 
 def _reader_of_document(body: str) -> Reader | None:

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from mjstats.base.errors import quote
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import HAND_SIZE, MOST_EVENTS
 from mjstats.logs.events import Unreadable
 from mjstats.rules.constants import MOST_COUNTERS, MOST_INDICATORS
 from mjstats.tiles.faces import KINDS, RED_FIVES
 
-HAND_SIZE = 13
-MOST_EVENTS = 1000
 MOST_FAULTS = 10_000
 MOST_POINTS = 10**8
 HIDDEN_TILES = "the log hides tiles. One player's view is read only in mjai, and with whole hands hidden"
@@ -88,6 +87,13 @@ class Fault(NamedTuple):
     passed_over: bool = False  # nothing is broken: it is no log, or a game that we don't play
 
 
+def located(file: str, fault: Fault) -> str:
+    """A fault as a sentence that begins with its place."""
+    places = [f"{name} {number}" for name, number in (("deal", fault.deal), ("event", fault.event)) if number]
+    reason = fault.reason if fault.reason.endswith((".", "?")) else fault.reason + "."
+    return f"{', '.join([file, *places])}: {reason}"
+
+
 class PassedOver(Unreadable):
     """A file that only lies among the logs. It is listed and warned of, but is no error."""
 
@@ -107,7 +113,7 @@ class StatedRules:
 class Game:
     names: list[str] = field(default_factory=list)
     rules: StatedRules = field(default_factory=StatedRules)
-    deals: list[LoggedDeal] = field(default_factory=list)
+    deals: Any = field(default_factory=list)  # a list of `LoggedDeal`s, or `PackedDeals`
     faults: list[Fault] = field(default_factory=list)
     finished: bool = False  # the file says that the game ended
 

@@ -8,6 +8,7 @@ from mjstats.base.errors import RulesError, quote
 from mjstats.logs import events as ev
 from mjstats.logs.events import Unreadable
 from mjstats.logs.game import Game, LoggedDeal, PassedOver
+from mjstats.logs.packed_deals import PackedDeals
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules
 from mjstats.table.hands import RED_FACE_OF_FIVE
@@ -33,12 +34,18 @@ def rules_of(game: Game) -> Rules:
     options = dict(game.rules.options)
     if game.rules.preset:
         return _preset_with(game.rules.preset, tuple(options.items()), ())
-    players = len(game.deals[0].hands) if game.deals else 4
+    players = _players_at(game)
     if players == 3 and options.get("red_fives") == (0, 1, 1):
         del options["red_fives"]
     if "red_fives" not in options and _plays_without_reds(game):
         options["red_fives"] = False
     return _preset_with(PRESETS[players], tuple(options.items()), tuple(game.rules.patterns.items()))
+
+
+def _players_at(game: Game) -> int:
+    if isinstance(game.deals, PackedDeals):
+        return int(game.deals.records["players"][0])
+    return len(game.deals[0].hands) if game.deals else 4
 
 
 @lru_cache(maxsize=256)
@@ -64,6 +71,8 @@ def rules_from_toml(text: str, any_style: bool = False) -> Rules:
 
 def _plays_without_reds(game: Game) -> bool:
     """Red fives are assumed, unless the game shows none, and four plain ones of a suit in one deal."""
+    if isinstance(game.deals, PackedDeals) and game.deals.records["hands"].max() >= FIRST_RED_FIVE:
+        return False
     plain_four = False
     for deal in game.deals:
         faces = _faces_shown(deal)

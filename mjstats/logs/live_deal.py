@@ -6,7 +6,7 @@ from mjstats.base.randomness import stream
 from mjstats.logs import events as ev
 from mjstats.logs.events import Unreadable
 from mjstats.logs.game import LoggedDeal
-from mjstats.logs.referee import as_array
+from mjstats.logs.packed_deals import pack_deals
 from mjstats.logs.refusals import explain_refusal
 from mjstats.logs.replay import WRONG_ENDING, replay_deal
 from mjstats.rules.options import Rules
@@ -51,7 +51,8 @@ class LiveDeal:
         deal.check_lengths()
         table, match = self._deals.view(np.recarray)[0], self._deals["match"]
         table.key = stream(self._seed, deal.number)
-        verdict, place, face = replay_deal(table, as_array(deal, self.rules))
+        packed = pack_deals([deal])
+        verdict, place, face = replay_deal(table, packed.records[0], packed.events)
         if verdict != WRONG_ENDING:
             raise Unreadable(explain_refusal(table, deal, verdict, place, face).reason)
         match["played"] = (match["passes"] + match["honba"]) * match["is_match"]  # at least so many

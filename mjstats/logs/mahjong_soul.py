@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from mjstats.base.errors import quote
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import HAND_SIZE
 from mjstats.logs.documents import (
     Fields,
     GameDocument,
@@ -24,7 +25,6 @@ from mjstats.logs.documents import (
 )
 from mjstats.logs.events import Unreadable, event, set_event
 from mjstats.logs.game import (
-    HAND_SIZE,
     Game,
     LoggedDeal,
     PassedOver,

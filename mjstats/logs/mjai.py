@@ -6,10 +6,10 @@ from typing import Any
 
 from mjstats.base.errors import quote, suggest
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import HAND_SIZE
 from mjstats.logs.events import Unreadable, event, set_event
 from mjstats.logs.game import (
     CUT_OFF,
-    HAND_SIZE,
     HIDDEN_TILES,
     Fault,
     Game,

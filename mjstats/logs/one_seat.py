@@ -26,15 +26,15 @@ UNKNOWN_OF_A_SEAT = ("start_shanten", "ready_turn")
 UNKNOWN_OF_A_WIN = ("hand", "value", "fu")
 
 
-def hidden_seats(deal: LoggedDeal) -> list[bool]:
+def _hidden_seats(deal: LoggedDeal) -> list[bool]:
     """By seat, whether the log hides its hand."""
     hidden = [PLACEHOLDER in hand for hand in deal.hands]
     return hidden[deal.dealer :] + hidden[: deal.dealer]
 
 
-def settle_from_log(table: Record, deal: LoggedDeal, rules: Rules, recorded: list[Any]) -> None:
+def settle_from_log(table: Record, deal: LoggedDeal, rules: Rules, recorded: Array) -> None:
     """Finish a deal that the engine has played: pay what it could not. `recorded` is the log's, by seat."""
-    seats, hidden = table["seats"], hidden_seats(deal)
+    seats, hidden = table["seats"], _hidden_seats(deal)
     _check_copies(_events(table), hidden, rules)
     winners = [seat for seat, is_hidden in enumerate(hidden) if is_hidden and seats[seat]["won"]]
     is_exhausted = table["play"]["outcome"] == EXHAUSTED
@@ -106,10 +106,10 @@ def hide_placeholders(events: Array) -> None:
     events[has_a_tile & (events & h.FACE_MASK == PLACEHOLDER)] |= h.HIDDEN
 
 
-def blank_unknowns(results: Results, hidden: list[bool]) -> None:
+def blank_unknowns(results: Results, hidden: Array) -> None:
     """Add the column `hidden` to `seats`, and take out what the engine made of the placeholders."""
     seats, wins = results.tables["seats"], results.tables["wins"]
-    seats["hidden"] = np.array(hidden)
+    seats["hidden"] = hidden
     unseen = pd.MultiIndex.from_frame(seats.loc[seats["hidden"], ["deal", "seat"]])
     is_unseen_win = pd.MultiIndex.from_frame(wins[["deal", "seat"]]).isin(unseen)
     seats["start_shanten"], wins["value"] = (

@@ -8,18 +8,21 @@ import numpy as np
 import pandas as pd
 
 from mjstats.base.errors import LogError, RulesError, quote, suggest
-from mjstats.base.files import PathLike
-from mjstats.base.frames import TileFrame
+from mjstats.base.files import MEGABYTE, PathLike
+from mjstats.base.native import Array
+from mjstats.base.progress import Progress
 from mjstats.logs.formats import FORMAT_NAMES
-from mjstats.logs.game import Fault
-from mjstats.logs.one_seat import blank_unknowns
-from mjstats.logs.referee import Referee
-from mjstats.logs.sources import find_games
+from mjstats.logs.game import Fault, located
+from mjstats.logs.joining import Joined
+from mjstats.logs.paths import list_files
+from mjstats.logs.pieces import kilobytes_of, readings
+from mjstats.logs.referee import Refereed
 from mjstats.results.results import Results
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import RulesLike
-from mjstats.simulation.simulate import collect
+from mjstats.simulation.workers import run_tasks
 
+PIECE_BYTES = MEGABYTE
 ERROR_MODES = ("raise", "skip")
 
 
@@ -28,6 +31,9 @@ def read_logs(
     *,
     errors: Literal["raise", "skip"] = "raise",
     rules: RulesLike | None = None,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: Progress = True,
 ) -> Results:
     """Read riichi or Chinese Official games from files, folders, archives and databases.
 
@@ -47,37 +53,25 @@ def read_logs(
             f"Logs are riichi or Botzone's games, so rules must start from 'riichi', 'riichi_3p' or 'mcr', "
             f"not {chosen!r}."
         )
-    referee = Referee(chosen)
-    skipped: list[tuple[str, Fault]] = []
-    for file, game in find_games(path_or_paths):
-        for fault in sorted(referee.play(file, game), key=lambda fault: fault.deal or 0):
-            if errors == "raise" and not fault.passed_over:
-                raise LogError(_located(file, fault))
-            skipped.append((file, fault))
-    if not referee.files and (errors == "raise" or not skipped):
-        raise LogError(_nothing_to_read(path_or_paths, skipped))
-    _warn_of_passed_over(skipped)
-    results = collect(referee.finish(), referee.names(), None)
-    results.tables["skipped"] = _skipped_table(skipped)
-    results.deals["file"] = pd.array(referee.files, "str")
-    results.deals["file_deal"] = np.array(referee.numbers, np.int32)
-    _add_recorded(results, referee.recorded)
-    if any(referee.hidden):
-        blank_unknowns(results, referee.hidden)
-    if referee.repeats:
-        again, first = referee.repeats[0]
-        warnings.warn(
-            f"{len(referee.repeats):,} of {len(results):,} deals have the tiles of an earlier one, and count "
-            f"twice. The first is in {again}, and before that in {first}. Leave out any copies.",
-            stacklevel=2,
-        )
+    files, joined = list_files(path_or_paths), Joined()
+    tasks = readings(files, PIECE_BYTES, chosen, errors == "raise")
+    pieces: list[Refereed] = []
+    run_tasks(tasks, pieces.append, kilobytes_of(files), "kB", workers, executor, progress)
+    for piece in pieces:
+        joined.add(piece)
+    if not len(joined) and (errors == "raise" or not joined.skipped):
+        raise LogError(_nothing_to_read(path_or_paths, joined.skipped))
+    results = joined.results(chosen or load_rules("riichi"))
+    _warn_of_passed_over(joined.skipped)
+    _warn_of_differences(results)
+    _warn_of_repeats(results, joined.fingerprints())
     return results
 
 
 def _nothing_to_read(paths: object, skipped: list[tuple[str, Fault]]) -> str:
     if not skipped:
         return f"There is no game log in {quote(paths)}. Logs are {FORMAT_NAMES}."
-    return f"There is no game log in {quote(paths)} that can be read. {_located(*skipped[0])}"
+    return f"There is no game log in {quote(paths)} that can be read. {located(*skipped[0])}"
 
 
 def _warn_of_passed_over(skipped: list[tuple[str, Fault]]) -> None:
@@ -86,33 +80,26 @@ def _warn_of_passed_over(skipped: list[tuple[str, Fault]]) -> None:
         count = len({file for file, _ in passed_over})
         files = "1 file was" if count == 1 else f"{count:,} files were"
         warnings.warn(
-            f"{files} passed over, in whole or in part: see .skipped. {_located(*passed_over[0])}",
+            f"{files} passed over, in whole or in part: see .skipped. {located(*passed_over[0])}",
             stacklevel=3,
         )
 
 
-def _located(file: str, fault: Fault) -> str:
-    places = [f"{name} {number}" for name, number in (("deal", fault.deal), ("event", fault.event)) if number]
-    reason = fault.reason if fault.reason.endswith((".", "?")) else fault.reason + "."
-    return f"{', '.join([file, *places])}: {reason}"
+def _warn_of_repeats(results: Results, fingerprints: Array) -> None:
+    repeats = np.flatnonzero(pd.Index(fingerprints).duplicated())
+    if len(repeats):
+        again, first = results.deals["file"].iloc[
+            [repeats[0], np.argmax(fingerprints == fingerprints[repeats[0]])]
+        ]
+        warnings.warn(
+            f"{len(repeats):,} of {len(results):,} deals have the tiles of an earlier one, and count "
+            f"twice. The first is in {again}, and before that in {first}. Leave out any copies.",
+            stacklevel=3,
+        )
 
 
-def _skipped_table(skipped: list[tuple[str, Fault]]) -> TileFrame:
-    return TileFrame(
-        {
-            "file": pd.array([file for file, _ in skipped], "str"),
-            "deal": pd.array([fault.deal for _, fault in skipped], "Int64"),
-            "event": pd.array([fault.event for _, fault in skipped], "Int64"),
-            "reason": pd.array([fault.reason for _, fault in skipped], "str"),
-        }
-    )
-
-
-def _add_recorded(results: Results, recorded: list[int | None]) -> None:
-    """Put the files' figures beside ours, and warn where they differ."""
+def _warn_of_differences(results: Results) -> None:
     seats = results.tables["seats"]
-    column: Any = pd.array(recorded, "Int64") if None in recorded else np.array(recorded, np.int64)
-    seats.insert(list(seats.columns).index("delta") + 1, "recorded_delta", column)
     differing = seats[(seats["delta"] != seats["recorded_delta"]).fillna(False)]
     if len(differing):
         first = differing.iloc[0]

@@ -1,177 +1,189 @@
-"""Takes logged games to the table one after another, and keeps the rows of the deals that stand."""
+"""Takes logged games to the table, and keeps the rows of the deals that stand."""
 
-from itertools import chain
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from mjstats.base.kernel import kernel
-from mjstats.base.native import Array, Record, new_record
-from mjstats.logs import events as ev
-from mjstats.logs.events import Unreadable, event
+from mjstats.base.native import Array, new_record, record_type
+from mjstats.logs.deal_array import PLACES
+from mjstats.logs.events import Unreadable
 from mjstats.logs.game import Fault, Game, LoggedDeal, PassedOver
 from mjstats.logs.game_rules import rules_of, style_of
-from mjstats.logs.one_seat import hidden_seats, hide_placeholders, settle_from_log
+from mjstats.logs.one_seat import hide_placeholders, settle_from_log
+from mjstats.logs.packed_deals import PackedDeals, join_deals, pack_deals
 from mjstats.logs.refusals import explain_refusal
-from mjstats.logs.replay import ACCEPTED, replay_deal
+from mjstats.logs.rulings import DONE, HIDES_HANDS, OTHER_PLAYERS, RULING, SHEET_IS_FULL, play_deals
 from mjstats.results.chunk import Chunk, take_chunk
-from mjstats.results.sheet import SHEET, has_room, write_deal
-from mjstats.rules.constants import STICK
-from mjstats.rules.loading import load_rules
+from mjstats.results.sheet import SHEET, SHEET_DEALS
 from mjstats.rules.options import Rules
-from mjstats.table.engine import next_deal
-from mjstats.table.history import RIICHI_ACCEPTED, unpack_event
 from mjstats.table.setup import face_counts, set_table
 from mjstats.table.state import DEAL
 
+KEPT_DEAL = record_type(
+    ("number", np.int32),  # within its file
+    ("players", np.int8),
+    ("has_recorded", np.bool_),
+    ("hidden", np.bool_, PLACES),
+    ("game", np.int64),
+    ("recorded", np.int64, PLACES),
+    ("fingerprint", np.int64),
+)
+"""What is known of a deal that stands, besides its rows. `RULING` explains the fields."""
+
+
+@dataclass
+class Refereed:
+    """Some consecutive games. In `chunks`, a match is a game's index here, and a player a place at it."""
+
+    files: list[str] = field(default_factory=list)  # by game, as the next two
+    names: list[list[str]] = field(default_factory=list)
+    faults: list[list[Fault]] = field(default_factory=list)
+    chunks: list[Chunk] = field(default_factory=list)
+    kept: list[Array] = field(default_factory=list)
+
+    def skipped(self) -> list[tuple[str, Fault]]:
+        return [
+            (file, fault)
+            for file, faults in zip(self.files, self.faults, strict=True)
+            for fault in sorted(faults, key=lambda fault: fault.deal or 0)
+        ]
+
+
+class Waiting(NamedTuple):
+    index: int  # type: ignore[assignment]
+    game: Game
+    deals: PackedDeals
+
 
 class Referee:
-    """`files` and `numbers` say where each deal came from. `recorded` and `hidden` are by seat."""
+    """Games wait until one call of the kernel can play many, so that other threads run meanwhile.
 
-    def __init__(self, rules: Rules | None) -> None:
-        self.files: list[str] = []
-        self.numbers: list[int] = []
-        self.recorded: list[int | None] = []
-        self.hidden: list[bool] = []
-        self.repeats: list[tuple[str, str]] = []
-        """For each deal that was read before: its file, and that of the first copy."""
-        self._first_files: dict[int, str] = {}
+    `style` is that of the games before these, if there were any.
+    """
+
+    def __init__(self, rules: Rules | None, style: str | None = None) -> None:
+        self.style = rules.style if rules else style
+        self.has_failed = False
+        """Whether a fault has been found that is an error."""
+        self.table = new_record(DEAL)
         self._chosen = rules
         self._rules: Rules | None = None
-        self._table, self._sheet = new_record(DEAL), new_record(SHEET)
-        self._chunks: list[Chunk] = []
-        self._players: dict[tuple[str, int], int] = {}
-        self._matches = 0
+        self._sheet = new_record(SHEET)
+        self._waiting: list[Waiting] = []
+        self._waiting_deals = 0
+        self._done = Refereed()
 
-    def play(self, file: str, game: Game) -> list[Fault]:
-        """Replay a game's deals, and give the faults of all that don't stand."""
+    def take(self, file: str, game: Game) -> None:
+        index = len(self._done.files)
+        self._done.files.append(file)
+        self._done.names.append(game.names)
+        self._done.faults.append([])
         try:
             self._check_style(game)
             rules = self._chosen or rules_of(game)
         except Unreadable as problem:
-            numbers = [deal.number for deal in game.deals] + [fault.deal for fault in game.faults]
-            return [Fault(number, None, str(problem), isinstance(problem, PassedOver)) for number in numbers]
-        faults = list(game.faults)
-        if not game.deals:
-            return faults
-        self._set_table(rules)
-        players = None
-        last = max(game.deals[-1].number, *(fault.deal or 0 for fault in game.faults), 0)
-        for deal in game.deals:
-            if fault := self._replay(deal, rules):
-                faults.append(fault)
-                continue
-            if players is None:
-                players = self._number_players(game.names, rules.players)
-            self._keep(file, deal, players, deal.number == last, game.finished)
-        self._matches += players is not None
-        return faults
+            for number in [deal.number for deal in game.deals] + [fault.deal for fault in game.faults]:
+                self._note(index, Fault(number, None, str(problem), isinstance(problem, PassedOver)))
+            return
+        for fault in game.faults:
+            self._note(index, fault)
+        if game.deals:
+            self._set_table(rules)
+            self._waiting.append(Waiting(index, game, pack_deals(game.deals)))
+            self._waiting_deals += len(game.deals)
+            if self._waiting_deals >= SHEET_DEALS:
+                self._play_waiting()
 
-    def names(self) -> list[str]:
-        return [name for name, _ in self._players]
+    def finish(self) -> Refereed:
+        self._play_waiting()
+        self._empty_sheet()
+        return self._done
 
-    def finish(self) -> list[Chunk]:
-        return [*self._chunks, take_chunk(self._sheet, self._rules or self._chosen or load_rules("riichi"))]
+    def _note(self, game: int, fault: Fault) -> None:
+        self._done.faults[game].append(fault)
+        self.has_failed |= not fault.passed_over
 
     def _check_style(self, game: Game) -> None:
         """One result has one style's patterns and columns."""
-        rules, style = self._chosen or self._rules, style_of(game)
-        if game.deals and rules is not None and rules.style != style:
+        style = style_of(game)
+        if game.deals and self.style not in (None, style):
             other = "rules= is" if self._chosen else "earlier games are"
-            raise Unreadable(f"this game is {style}, but {other} {rules.style}; read each style's logs apart")
+            raise Unreadable(f"this game is {style}, but {other} {self.style}; read each style's logs apart")
 
     def _set_table(self, rules: Rules) -> None:
         if rules != self._rules:
-            self._empty_sheet()
-            self._rules = rules
-            set_table(self._table, rules)
-            self._table["wall_size"] = face_counts(rules).sum()
+            self.finish()
+            self._rules, self.style = rules, rules.style
+            set_table(self.table, rules)
+            self.table["wall_size"] = face_counts(rules).sum()
 
     def _empty_sheet(self) -> None:
         if self._rules is not None and self._sheet["deal_count"]:
-            self._chunks.append(take_chunk(self._sheet, self._rules))
+            self._done.chunks.append(take_chunk(self._sheet, self._rules))
 
-    def _replay(self, deal: LoggedDeal, rules: Rules) -> Fault | None:
-        if len(deal.hands) != rules.players:
-            reason = f"the deal has {len(deal.hands)} players, but {rules.preset!r} is for {rules.players}"
-            reason += "; with rules=, read games of three and of four players apart"
-            return Fault(deal.number, None, reason)
-        verdict, place, face = replay_deal(self._table, as_array(deal, rules))
-        if verdict != ACCEPTED:
-            return explain_refusal(self._table, deal, verdict, place, face)
+    def _play_waiting(self) -> None:
+        waiting, self._waiting, self._waiting_deals = self._waiting, [], 0
+        if not waiting:
+            return
+        joined, games = join_deals([one.deals for one in waiting]), {one.index: one.game for one in waiting}
+        deals, events, at = joined.records, joined.events, 0
+        rulings = _blank_rulings(waiting, deals)
+        while True:
+            at, reason, place, face = play_deals(self._sheet, self.table, deals, events, rulings, at, False)
+            if reason == DONE:
+                break
+            if reason == SHEET_IS_FULL:
+                self._empty_sheet()
+                continue
+            game = int(rulings["game"][at])
+            deal = games[game].deals[at - int(np.searchsorted(rulings["game"], game))]
+            if reason == HIDES_HANDS:
+                fault = self._settle(deal, deals[: at + 1], events, rulings)
+            else:
+                fault = self._refusal(deal, reason, place, face)
+            if fault:
+                self._note(game, fault)
+            at += 1
+        self._done.kept.append(_kept_deals(deals, rulings))
+
+    def _refusal(self, deal: LoggedDeal, reason: int, place: int, face: int) -> Fault:
+        if reason != OTHER_PLAYERS:
+            return explain_refusal(self.table, deal, reason, place, face)
+        assert self._rules is not None
+        words = (
+            f"the deal has {len(deal.hands)} players, but {self._rules.preset!r} is for {self._rules.players}"
+        )
+        return Fault(
+            deal.number, None, f"{words}; with rules=, read games of three and of four players apart"
+        )
+
+    def _settle(self, deal: LoggedDeal, deals: Array, events: Array, rulings: Array) -> Fault | None:
+        """Pay and keep the last of `deals`, which the table has just played with hidden hands."""
+        assert self._rules is not None
+        last, first_event = len(deals) - 1, self._sheet["event_count"]
         try:
-            if any(hidden_seats(deal)):
-                settle_from_log(self._table, deal, rules, self._recorded_deltas(deal))
+            settle_from_log(self.table, deal, self._rules, rulings["recorded"][last, : len(deal.hands)])
         except Unreadable as problem:
             return Fault(deal.number, None, str(problem))
+        play_deals(self._sheet, self.table, deals, events, rulings, last, True)
+        hide_placeholders(self._sheet["events"][first_event : self._sheet["event_count"]])
         return None
 
-    def _number_players(self, names: list[str], count: int) -> Array:
-        """A name is a player. Namesakes at one table stay apart, in the order in which they sit."""
-        names = [name or f"player {position}" for position, name in enumerate((names + [""] * count)[:count])]
-        keys = [(name, names[:position].count(name)) for position, name in enumerate(names)]
-        return np.array([self._players.setdefault(key, len(self._players)) for key in keys])
 
-    def _keep(self, file: str, deal: LoggedDeal, players: Array, is_last: bool, finished: bool) -> None:
-        hidden, first_event = hidden_seats(deal), self._sheet["event_count"]
-        more_fit = keep_deal(self._sheet, self._table, self._matches, players, is_last, finished)
-        if any(hidden):
-            hide_placeholders(self._sheet["events"][first_event : self._sheet["event_count"]])
-        if not more_fit:
-            self._empty_sheet()
-        # Botzone, which has no indicators, plays each wall again with the programs in other seats.
-        sign = deal.indicators[:1] or deal.events
-        tiles_dealt = hash((*chain(*map(sorted, deal.hands)), *sign, deal.prevailing, deal.honba))
-        if tiles_dealt in self._first_files:
-            self.repeats.append((file, self._first_files[tiles_dealt]))
-        self._first_files.setdefault(tiles_dealt, file)
-        self.files.append(file)
-        self.numbers.append(deal.number)
-        self.hidden += hidden
-        self.recorded += self._recorded_deltas(deal)
-
-    def _recorded_deltas(self, deal: LoggedDeal) -> list[int] | list[None]:
-        """By seat: the file's payments, less the riichi sticks paid, which no format counts among them."""
-        if deal.recorded is None:
-            return [None] * len(deal.hands)
-        deltas = deal.recorded.copy()
-        for position in self._stick_payers(deal):
-            deltas[position] -= STICK
-        return deltas[deal.dealer :] + deltas[: deal.dealer]
-
-    def _stick_payers(self, deal: LoggedDeal) -> set[int]:
-        """Who the log says paid. Some logs leave that out, above all when the deal ends on the declaration.
-
-        Then the table, which has just played the deal, knows whether the discard passed.
-        """
-        payers = {position for position in ev.POSITIONS if event(ev.PAY_STICK, position) in deal.events}
-        if len(payers) < sum(event(ev.DECLARE_RIICHI, position) in deal.events for position in ev.POSITIONS):
-            events = self._table["events"][: self._table["play"]["event_count"]].tolist()
-            seats = [seat for sort, seat, _, _ in map(unpack_event, events) if sort == RIICHI_ACCEPTED]
-            payers |= {(seat + deal.dealer) % len(deal.hands) for seat in seats}
-        return payers
+def _blank_rulings(waiting: list[Waiting], deals: Array) -> Array:
+    rulings, counts = np.zeros(len(deals), RULING), [len(one.deals) for one in waiting]
+    rulings["game"] = np.repeat([one.index for one in waiting], counts)
+    rulings["first_event"] = np.cumsum(deals["event_count"]) - deals["event_count"]
+    ends = np.cumsum(counts) - 1
+    last_faults = [max([0, *(fault.deal or 0 for fault in one.game.faults)]) for one in waiting]
+    rulings["is_last"][ends] = deals["number"][ends] >= last_faults
+    rulings["finished"][ends] = [one.game.finished for one in waiting]
+    return rulings
 
 
-def as_array(deal: LoggedDeal, rules: Rules) -> Array:
-    """A deal as `replay_deal` takes it: see `deal_array`."""
-    log = [
-        deal.prevailing,
-        deal.dealer,
-        deal.honba,
-        deal.sticks,
-        len(deal.indicators),
-        len(deal.ura_indicators),
-    ]
-    log += deal.scores or [int(rules.record["start_score"])] * rules.players
-    log += chain(*deal.hands, deal.indicators, deal.ura_indicators, deal.events)
-    return np.array(log, np.int32)
-
-
-@kernel
-def keep_deal(sheet: Record, deal: Record, match: int, players: Array, is_last: bool, finished: bool) -> bool:
-    """Write a deal's rows. A match is over if its file or the rules say so. Returns whether more fit."""
-    write_deal(sheet, deal, match)
-    for row in range(sheet.seat_count - len(players), sheet.seat_count):
-        sheet.seats[row].player = players[sheet.seats[row].player]
-    next_deal(deal)
-    sheet.deals[sheet.deal_count - 1].ends_match = is_last and (finished or deal.match.over)
-    return has_room(sheet)
+def _kept_deals(deals: Array, rulings: Array) -> Array:
+    kept = np.zeros(np.count_nonzero(rulings["stands"]), KEPT_DEAL)
+    for name in kept.dtype.names or ():
+        kept[name] = (rulings if name in (RULING.names or ()) else deals)[name][rulings["stands"]]
+    return kept

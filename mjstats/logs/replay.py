@@ -6,18 +6,7 @@ A log leaves out the claims that were not made, so every offer that it does not 
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record
 from mjstats.logs import events as ev
-from mjstats.logs.deal_array import (
-    DEALER,
-    HONBA,
-    INDICATOR_COUNT,
-    PREVAILING,
-    SCORES,
-    STICKS,
-    URA_COUNT,
-    seat_in,
-    sort_in,
-    tile_in,
-)
+from mjstats.logs.deal_array import seat_in, sort_in, tile_in
 from mjstats.logs.wall import build_wall
 from mjstats.scoring.records import NOBODY
 from mjstats.styles.riichi.play import turn_indicators
@@ -52,25 +41,23 @@ from mjstats.tiles.faces import FIRST_RED_FIVE, NORTH
 
 
 @kernel
-def replay_deal(deal: Record, log: Array) -> tuple[int, int, int]:
+def replay_deal(deal: Record, logged: Record, events: Array) -> tuple[int, int, int]:
     """The verdict, the index of the event that it is about, and a detail."""
     players, match = deal.rules.players, deal.match
-    match.prevailing, match.dealer = log[PREVAILING], log[DEALER]
-    match.honba, match.sticks = log[HONBA], log[STICKS]
+    match.prevailing, match.dealer = logged.prevailing, logged.dealer
+    match.honba, match.sticks = logged.honba, logged.sticks
     match.passes = match.prevailing * players + match.dealer
     for player in range(players):
-        match.scores[player] = log[SCORES + player]
-    start = SCORES + players * (1 + deal.rules.hand_size) + log[INDICATOR_COUNT] + log[URA_COUNT]
-    events = log[start:]
-    place, face = build_wall(deal, log[:start], events)
+        match.scores[player] = logged.scores[player] if logged.has_scores else deal.rules.start_score
+    place, face = build_wall(deal, logged, events)
     if face != NOBODY:
         return EXTRA_TILE, place, face
     start_deal(deal)
     mark_hidden_seats(deal)
     advance(deal)
-    verdict, place = follow_events(deal, events, log[INDICATOR_COUNT])
+    verdict, place = follow_events(deal, events, logged.indicator_count)
     if verdict == ACCEPTED:
-        verdict = check_indicators(deal, log[INDICATOR_COUNT], log[URA_COUNT])
+        verdict = check_indicators(deal, logged.indicator_count, logged.ura_count)
     return verdict, place, 0
 
 

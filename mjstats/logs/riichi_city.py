@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import HAND_SIZE
 from mjstats.logs.documents import (
     Fields,
     GameDocument,
@@ -19,7 +20,7 @@ from mjstats.logs.documents import (
     typed,
 )
 from mjstats.logs.events import Unreadable, event, set_event
-from mjstats.logs.game import HAND_SIZE, Game, LoggedDeal, PassedOver, StatedRules, faces_of, names_of
+from mjstats.logs.game import Game, LoggedDeal, PassedOver, StatedRules, faces_of, names_of
 from mjstats.logs.json_values import Damage, json_values, parse_line
 from mjstats.table import history
 from mjstats.tiles.faces import EAST, FIRST_RED_FIVE, KIND_OF_FACE, KINDS, NORTH, RANKS

@@ -11,18 +11,18 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mjstats.base.errors import LogError
 from mjstats.base.files import MEGABYTE, ZIP_START, decode_text
 from mjstats.logs.archives import Member, is_hidden_member, is_tar, tar_members, zip_members
 from mjstats.logs.database import SQLITE_START, database_members
 from mjstats.logs.events import Unreadable
-from mjstats.logs.formats import HEAD_BYTES, choose_reader
+from mjstats.logs.formats import HEAD_BYTES, Reader, choose_reader
 from mjstats.logs.game import Fault, Game, PassedOver
-from mjstats.logs.paths import checked_paths, entries_below
+from mjstats.logs.paths import LogFile
 from mjstats.logs.streams import PIECE, Stream, decompressor_for, from_the_start, stream_of
 
 LARGEST_LOG = 250 * MEGABYTE
@@ -34,7 +34,30 @@ READ_FAILURES = (
     *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError, sqlite3.Error),
 )
 
-FoundGames = Iterator[tuple[str, Game]]
+BYTES_OF_A_DEAL = 1500
+"""About, in the shorter formats. It only sizes the pieces of work, and moves the progress bar."""
+
+Found = TypeVar("Found")
+
+
+class Log(NamedTuple):
+    """One log, unpacked."""
+
+    name: str
+    reader: Reader
+    data: bytes
+
+
+class FoundGame(NamedTuple):
+    """What can't be read is a game with a fault and no deals."""
+
+    file: str
+    game: Game
+
+
+Entry = LogFile | Log | FoundGame
+"""Games at one of the stages of reading."""
+Logs = Iterator[Log | FoundGame]
 
 
 class Source(NamedTuple):
@@ -42,7 +65,7 @@ class Source(NamedTuple):
 
     name: str
     named_by_user: bool = False  # and not only the folder or the archive that holds it
-    path: Path | None = None  # where these very bytes are on disk
+    path: str | None = None  # where these very bytes are on disk
     size: int = 0  # if it is known before reading
     depth: int = 0  # how often it is packed
     was_compressed: bool = False
@@ -52,74 +75,110 @@ class ArchiveTooLarge(Exception):
     """Ends the reading of the outermost file, and not only of the one in hand."""
 
 
-def find_games(path_or_paths: object) -> FoundGames:
-    """Each game with the name of its file. What can't be read is a game with a fault and no deals."""
-    for path in checked_paths(path_or_paths):
-        for file in entries_below(path) if path.is_dir() else [path]:
-            source = Source(str(file).encode(errors="replace").decode(), named_by_user=file is path)
-            if os.path.isfile(file):
-                source = source._replace(path=file, size=os.path.getsize(file))
-            try:
-                yield from _Unpacker().games_in(source, partial(_open_file, file, source))
-            except ArchiveTooLarge as problem:
-                yield source.name, Game(faults=[Fault(None, None, str(problem))])
+def games_in(entry: Entry) -> Iterator[FoundGame]:
+    if isinstance(entry, FoundGame):
+        yield entry
+    elif isinstance(entry, Log):
+        yield from _or_its_fault(entry.name, _read_log(entry))
+    else:
+        for log in _Unpacker().logs_of(entry):
+            yield from games_in(log)
 
 
-def _open_file(file: Path, source: Source) -> Stream:
-    if not source.named_by_user and source.path is None:
-        if not os.path.isdir(file):
+def entries_in(file: LogFile, largest: int) -> Iterator[tuple[Entry, int, int]]:
+    """A file's logs, or the games of any that is larger than `largest`.
+
+    Each comes with its size, and with about how many of the file's bytes are read by then.
+    """
+    unpacker, before = _Unpacker(), 0
+    for log in unpacker.logs_of(file):
+        if not isinstance(log, Log) or len(log.data) <= largest:
+            yield log, len(log.data) if isinstance(log, Log) else 0, unpacker.read
+        else:
+            deals, expected = 0, log.data.count(b"start_kyoku") or len(log.data) // BYTES_OF_A_DEAL + 1
+            for found in games_in(log):
+                deals += len(found.game.deals)
+                read = before + (unpacker.read - before) * min(deals, expected) // expected
+                yield found, BYTES_OF_A_DEAL * len(found.game.deals), read
+        before = unpacker.read
+
+
+def _or_its_fault(name: str, reading: Iterator[Found]) -> Iterator[Found | FoundGame]:
+    """What is read of a file, and then the fault that stopped it, if one did."""
+    try:
+        yield from reading
+    except (Unreadable, LogError) as problem:
+        yield FoundGame(name, Game(faults=[Fault(None, None, str(problem), isinstance(problem, PassedOver))]))
+    except READ_FAILURES as failure:
+        cause = getattr(failure, "strerror", None) or failure
+        yield FoundGame(name, Game(faults=[Fault(None, None, f"the file can't be read ({cause})")]))
+
+
+def _open_file(file: LogFile) -> Stream:
+    if not file.named_by_user and file.size is None:
+        if not os.path.isdir(file.path):
             raise PassedOver("this is a broken link, a pipe or a device")
-        if file.is_symlink():  # an unreadable folder fails below, with its cause
+        if os.path.islink(file.path):  # an unreadable folder fails below, with its cause
             raise PassedOver("this is a link to a folder; give its own path to have it read")
-    return file.open("rb")
+    return open(file.path, "rb", buffering=PIECE)
 
 
 class _Unpacker:
-    """Reads one file, and all that is packed in it."""
+    """Reads one file, and all that is packed in it. `read` is about how far in the file it is."""
 
     def __init__(self) -> None:
-        self.unpacked = self.files = 0
+        self.unpacked = self.files = self.read = 0
 
-    def games_in(self, source: Source, opener: Callable[[], Stream]) -> FoundGames:
+    def logs_of(self, file: LogFile) -> Logs:
+        source = Source(
+            file.name, file.named_by_user, None if file.size is None else file.path, file.size or 0
+        )
         try:
-            with opener() as stream:
-                yield from self._read(source, stream)
-        except (Unreadable, LogError) as problem:
-            yield source.name, Game(faults=[Fault(None, None, str(problem), isinstance(problem, PassedOver))])
-        except READ_FAILURES as failure:
-            cause = getattr(failure, "strerror", None) or failure
-            yield source.name, Game(faults=[Fault(None, None, f"the file can't be read ({cause})")])
+            yield from _or_its_fault(file.name, self._opened(source, partial(_open_file, file)))
+        except ArchiveTooLarge as problem:
+            yield FoundGame(file.name, Game(faults=[Fault(None, None, str(problem))]))
 
-    def _read(self, source: Source, rest: Stream) -> FoundGames:
+    def _opened(self, source: Source, opener: Callable[[], Stream]) -> Logs:
+        with opener() as stream:
+            for log in self._read(source, stream):
+                if source.path is not None and source.size > HEAD_BYTES:
+                    self.read = max(self.read, stream.tell())
+                yield log
+
+    def _read(self, source: Source, rest: Stream) -> Logs:
         head = rest.read(HEAD_BYTES)
-        stream = from_the_start(head, rest)
         if is_tar(head):  # with its compression, as in .tar.gz, it is one level
             depth = source.depth if source.was_compressed else _deeper(source)
-            yield from self._read_members(source, depth, self._sizes_checked(tar_members(stream)))
+            members = tar_members(from_the_start(head, rest))
+            yield from self._read_members(source, depth, self._sizes_checked(members))
         elif decompress := decompressor_for(head):
             inner = Source(source.name, source.named_by_user, depth=_deeper(source), was_compressed=True)
-            yield from self._read(inner, self._counted(decompress(stream).read))
+            yield from self._read(inner, self._counted(decompress(from_the_start(head, rest)).read))
         elif head.startswith(ZIP_START):
             depth = _deeper(source)
-            with self._on_disk(source, stream) as path:
+            with self._on_disk(source, from_the_start(head, rest)) as path:
                 yield from self._read_members(source, depth, zip_members(path, self._check_room))
         elif head.startswith(SQLITE_START):
             depth = _deeper(source)
-            with self._on_disk(source, stream) as path:
+            with self._on_disk(source, from_the_start(head, rest)) as path:
                 yield from self._read_members(source, depth, database_members(path, LARGEST_LOG))
         else:
-            yield from _read_log(source, head, stream)
+            reader = choose_reader(head, source.name, source.named_by_user)
+            yield Log(source.name, reader, _whole(source, head, rest))
 
-    def _read_members(self, archive: Source, depth: int, members: Iterable[Member]) -> FoundGames:
+    def _read_members(self, archive: Source, depth: int, members: Iterable[Member]) -> Logs:
         for member in members:
             self.files += 1
+            self.read += member.stored if archive.path else 0
             if self.files > MOST_FILES:
                 raise ArchiveTooLarge(
                     f"the archive has more than the limit of {MOST_FILES:,} files; split it"
                 )
             if not is_hidden_member(member):
                 source = Source(f"{archive.name}/{member.name}", size=member.size, depth=depth)
-                yield from self.games_in(source, partial(self._open_member, member))
+                yield from _or_its_fault(
+                    source.name, self._opened(source, partial(self._open_member, member))
+                )
 
     def _open_member(self, member: Member) -> Stream:
         return self._counted(member.open().read)
@@ -149,7 +208,7 @@ class _Unpacker:
     def _on_disk(self, source: Source, stream: Stream) -> Iterator[Path]:
         """Zip archives and databases are not read in order, so a packed one goes to a temporary file."""
         if source.path is not None:
-            yield source.path
+            yield Path(source.path)
             return
         with TemporaryDirectory(prefix="mjstats-") as folder:
             with open(Path(folder, "unpacked"), "wb") as file:
@@ -163,21 +222,23 @@ def _deeper(source: Source) -> int:
     return source.depth + 1
 
 
-def _read_log(source: Source, head: bytes, stream: Stream) -> FoundGames:
-    reader = choose_reader(head, source.name, source.named_by_user)
+def _read_log(log: Log) -> Iterator[FoundGame]:
     found = False
-    for game in reader(decode_text(_whole(source, stream), LogError, PurePosixPath(source.name).name)):
+    for game in log.reader(decode_text(log.data, LogError, log.name.rpartition("/")[2])):
         if game.deals or game.faults:
             found = True
-            yield source.name, game
+            yield FoundGame(log.name, game)
     if not found:
         raise Unreadable("the log stops before its first deal")
 
 
-def _whole(source: Source, stream: Stream) -> bytes:
+def _whole(source: Source, head: bytes, rest: Stream) -> bytes:
+    if len(head) < HEAD_BYTES:
+        return head
     data = io.BytesIO()
+    data.write(head)
     while max(source.size, data.tell()) <= LARGEST_LOG:
-        if not data.write(stream.read(PIECE)):
+        if not data.write(rest.read(PIECE)):
             return data.getvalue()
     raise Unreadable(_too_large("the file", LARGEST_LOG))
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser, fromstring
 
+import numpy as np
+
 from mjstats.base.errors import quote
 from mjstats.base.files import MEGABYTE
+from mjstats.base.native import Array
 from mjstats.logs import events as ev
+from mjstats.logs.deal_array import EVENT, LOGGED_DEAL
 from mjstats.logs.events import Unreadable, event, set_event
 from mjstats.logs.game import (
     CUT_OFF,
@@ -21,23 +25,21 @@ from mjstats.logs.game import (
     names_of,
     without_chips,
 )
+from mjstats.logs.packed_deals import PackedDeals
 from mjstats.logs.tenhou_rules import NO_RED_FIVES, TWO_ROUNDS, lobby_rules
-from mjstats.table import history
+from mjstats.logs.xml_scan import ENDINGS, LAST_MELD_CODE, MOVES, TAGS_NEAR_THE_END, TILES, scan_deals
+from mjstats.logs.xml_tags import TEXT_END, UNUSUAL
 from mjstats.tiles.faces import FIRST_RED_FIVE, NORTH
+
+_unquoted = lru_cache(maxsize=4096)(unquote)
 
 USUAL_GAME = TWO_ROUNDS
 LARGEST_GAME = 5 * MEGABYTE
 RED_FIVES = (16, 52, 88)
 SPELLING = "tiles are numbered 0 to 135"
-ENDINGS = {
-    None: history.WALL_EMPTY,
-    "nm": history.WALL_EMPTY,
-    "yao9": history.NINE_KINDS,
-    "ron3": history.THREE_WINNERS,
-    "kaze4": history.FOUR_WINDS,
-    "reach4": history.FOUR_RIICHI,
-    "kan4": history.FOUR_KONGS,
-}
+ROOT_START, ROOT_END = "<mjloggm", "</mjloggm>"
+SHORTEST_DEAL, SHORTEST_TAG = 128, len("<T0/>")
+"""In characters. They say how much room the deals of a text can need."""
 
 
 def read_tenhou_xml(text: str) -> Iterator[Game]:
@@ -45,7 +47,36 @@ def read_tenhou_xml(text: str) -> Iterator[Game]:
         raise Unreadable(f"the XML is larger than the limit of {LARGEST_GAME // MEGABYTE} MB for one game")
     if "<!ENTITY" in text:
         raise Unreadable("the XML declares entities, which no Tenhou log does; they are not expanded")
-    tags, damage = _parse(text.lstrip())
+    yield scanned_game(text.lstrip()) or parsed_game(text.lstrip())
+
+
+def scanned_game(text: str) -> Game | None:
+    """The game, if it has no fault and is written as Tenhou writes it. Only the header is parsed as XML."""
+    start = text.find("<INIT")
+    if start < 0 or not text.startswith(ROOT_START) or not text.endswith(ROOT_END):
+        return None
+    try:
+        header = fromstring(text[:start] + ROOT_END)
+        body = text[start : -len(ROOT_END)].encode("ascii") + bytes(TEXT_END)
+    except (ParseError, ValueError):
+        return None
+    if header.tag != ROOT_START[1:]:  # it has a namespace
+        return None
+    game, red_fives = _read_header(list(header))
+    deals = np.empty(len(body) // SHORTEST_DEAL + 1, LOGGED_DEAL)
+    events = np.empty(len(body) // SHORTEST_TAG + 1, EVENT)
+    count, written, game.finished = scan_deals(
+        np.frombuffer(body, np.uint8), _faces(red_fives), deals, events
+    )
+    if count == UNUSUAL:
+        return None
+    game.deals = PackedDeals(deals[:count].tobytes(), events[:written].tobytes())
+    return game
+
+
+def parsed_game(text: str) -> Game:
+    """The game in any XML, with a fault for each deal that can't be read."""
+    tags, damage = _parse(text)
     names = [tag.tag for tag in tags]
     starts = [place for place, name in enumerate(names) if name == "INIT"]
     game, red_fives = _read_header(tags[: starts[0]] if starts else tags)
@@ -61,8 +92,8 @@ def read_tenhou_xml(text: str) -> Iterator[Game]:
     else:
         if damage:
             game.faults.append(Fault(len(starts) + 1, None, damage))
-    game.finished = any("owari" in tag.attrib for tag in tags[-4:])
-    yield game
+    game.finished = any("owari" in tag.attrib for tag in tags[-TAGS_NEAR_THE_END:])
+    return game
 
 
 def _parse(text: str) -> tuple[list[Element], str]:
@@ -84,22 +115,27 @@ def _read_header(tags: list[Element]) -> tuple[Game, bool]:
     lobby = next((tag for tag in tags if tag.tag == "GO"), Element("GO", type=str(USUAL_GAME)))
     game_type = _number(lobby, "type")
     players = next((tag.attrib for tag in tags if tag.tag == "UN"), {})
-    names = [unquote(players.get(f"n{position}", "")) for position in ev.POSITIONS]
+    names = [_unquoted(players.get(f"n{position}", "")) for position in ev.POSITIONS]
     return Game(names_of(names), lobby_rules(game_type, lobby.get("csrule"))), not game_type & NO_RED_FIVES
+
+
+@cache
+def _faces(red_fives: bool) -> Array:
+    """The face of each tile number."""
+    faces = np.arange(TILES) // 4
+    if red_fives:
+        faces[list(RED_FIVES)] = FIRST_RED_FIVE + np.arange(len(RED_FIVES))
+    return faces
 
 
 @cache
 def _spellings(red_fives: bool) -> tuple[list[int], dict[str, int], dict[str, int]]:
     """The face of each tile number, the same by its digits, and the event of each draw and discard tag."""
-    faces = [number // 4 for number in range(136)]
-    if red_fives:
-        for suit, number in enumerate(RED_FIVES):
-            faces[number] = FIRST_RED_FIVE + suit
+    faces = _faces(red_fives).tolist()
     by_digits = {str(number): face for number, face in enumerate(faces)}
     plain = {
-        f"{letter}{number}": event(sort, actor, face) | number % 4 << ev.COPY_SHIFT
-        for sort, letters in ((ev.DRAW, "TUVW"), (ev.DISCARD, "DEFG"), (ev.DISCARD, "defg"))
-        for actor, letter in enumerate(letters)
+        f"{letter}{number}": move | face << ev.TILE_SHIFT | number % 4 << ev.COPY_SHIFT
+        for letter, move in MOVES.items()
         for number, face in enumerate(faces)
     }
     return faces, by_digits, plain
@@ -135,7 +171,7 @@ class _DealReader:
         match tag.tag:
             case "N":
                 return self._meld(
-                    _position(tag, "who"), checked_number(_number(tag, "m"), "a meld's code", 0xFFFF)
+                    _position(tag, "who"), checked_number(_number(tag, "m"), "a meld's code", LAST_MELD_CODE)
                 )
             case "REACH" if _number(tag, "step") == 1:
                 return event(ev.DECLARE_RIICHI, _position(tag, "who"))

@@ -4,6 +4,7 @@ A claim names a tile and its source, but the source may have discarded that tile
 tried at the first discard that fits, and at a later one if the rest of the deal then does not add up.
 """
 
+from mjstats.logs.deal_array import MOST_EVENTS
 from mjstats.logs.events import (
     ACTOR_SHIFT,
     CHOW,
@@ -22,7 +23,6 @@ from mjstats.logs.events import (
     Unreadable,
     event,
 )
-from mjstats.logs.game import MOST_EVENTS
 from mjstats.table.history import THREE_WINNERS
 
 DRAWN_TILE = TILE_MASK - 1

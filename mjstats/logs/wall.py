@@ -5,12 +5,7 @@ import numpy as np
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, scratch
 from mjstats.logs import events as ev
-from mjstats.logs.deal_array import (
-    INDICATOR_COUNT,
-    SCORES,
-    sort_in,
-    tile_in,
-)
+from mjstats.logs.deal_array import sort_in, tile_in
 from mjstats.scoring.records import NOBODY
 from mjstats.table.basics import kind_of
 from mjstats.table.dead_wall import MOST_REPLACEMENTS, indicator_place
@@ -21,7 +16,7 @@ BEFORE_EVENTS = -1
 
 
 @kernel
-def build_wall(deal: Record, header: Array, events: Array) -> tuple[int, int]:
+def build_wall(deal: Record, logged: Record, events: Array) -> tuple[int, int]:
     """Returns the place and face of a tile that the set has too few of, or NOBODY for a face."""
     rules, unseen = deal.rules, scratch(FACES, np.int8)
     for kind in range(ALL_KINDS):
@@ -30,16 +25,17 @@ def build_wall(deal: Record, header: Array, events: Array) -> tuple[int, int]:
         unseen[FIRST_RED_FIVE + suit] = rules.red_fives[suit]
         unseen[kind_of(FIRST_RED_FIVE + suit)] -= rules.red_fives[suit]
     deal.wall[:] = NOBODY
-    dealt, start = rules.players * rules.hand_size, SCORES + rules.players
-    for index in range(len(header) - start):
+    dealt = rules.players * rules.hand_size
+    for index in range(dealt + logged.indicator_count + logged.ura_count):
         if index < dealt:
-            place = (index - deal.match.dealer * rules.hand_size + dealt) % dealt
-        elif index < dealt + header[INDICATOR_COUNT]:
-            place = indicator_place(deal, index - dealt)
+            place, face = (index - deal.match.dealer * rules.hand_size + dealt) % dealt, logged.hands[index]
+        elif index < dealt + logged.indicator_count:
+            place, face = indicator_place(deal, index - dealt), logged.indicators[index - dealt]
         else:
-            place = indicator_place(deal, index - dealt - header[INDICATOR_COUNT]) - 1
-        if not lay_tile(deal, unseen, place, header[start + index]):
-            return BEFORE_EVENTS, header[start + index]
+            ura = index - dealt - logged.indicator_count
+            place, face = indicator_place(deal, ura) - 1, logged.ura_indicators[ura]
+        if not lay_tile(deal, unseen, place, face):
+            return BEFORE_EVENTS, face
     head, tail, replacing = dealt, deal.wall_size, False
     for index in range(len(events)):
         sort, face = sort_in(events[index]), tile_in(events[index], ev.TILE_SHIFT)

@@ -7,23 +7,23 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
-from itertools import islice, pairwise
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from itertools import chain, islice, pairwise
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import cloudpickle
 
 from mjstats.base.errors import MahjongError, quote
-from mjstats.base.progress import progress_bar
+from mjstats.base.progress import Progress, check_progress, reporting
 from mjstats.base.threads import SECONDS_BETWEEN_LOOKS, thread_count
 from mjstats.players.python_player import StrategyError
 from mjstats.simulation.outside.program import closing_programs
 
 Piece = TypeVar("Piece", covariant=True)
-Progress: TypeAlias = bool | Callable[[int, int], object]
-"""Whether to show a bar, or a function of (done, total), which may raise KeyboardInterrupt to stop."""
 
 PIECES_AHEAD_PER_THREAD = 3
 PIECES_AHEAD_ON_EXECUTOR = 256
+TASKS_AHEAD_ON_EXECUTOR = 64
+"""Fewer, since a task may hold megabytes."""
 
 _this_thread = threading.local()
 
@@ -45,6 +45,16 @@ class Job(Protocol[Piece]):
     def in_python(self) -> bool: ...
 
     def run(self, start: int, stop: int) -> Piece: ...
+
+
+class Task(Protocol[Piece]):
+    """A piece of work that holds all that it needs. Their number need not be known beforehand."""
+
+    @property
+    def done(self) -> int:
+        """How many units are done once this task and those before it are."""
+
+    def run(self) -> Piece: ...
 
 
 class Steering(NamedTuple):
@@ -70,10 +80,7 @@ def run_job(
     """
     threads = thread_count(workers)
     pool = _as_executor(executor)
-    if not (isinstance(progress, bool) or callable(progress)):
-        raise MahjongError(
-            f"progress must be True, False or a function of (done, total), not {quote(progress)}."
-        )
+    check_progress(progress)
     size, pieces, is_local = job.piece_size, list[Piece](), pool is None
 
     def run_stage(stage: Job[Piece], first: int, last: int) -> Iterator[Piece]:
@@ -95,24 +102,68 @@ def run_job(
                 pool = stack.enter_context(_own_threads(threads))
         results = run_stages()
         stack.enter_context(closing(results))
-        report = _reporter(progress, total, job.unit, stack)
+        report = stack.enter_context(reporting(progress, total, job.unit))
         try:
             for piece in results:
                 pieces.append(piece)
-                report(min(len(pieces) * size, total), total)
+                report(min(len(pieces) * size, total))
         except StrategyError as error:
             _keep_finished(error, pieces, salvage)
             raise
         except _reasons_to_stop() as stop:
             if not pieces:
                 raise
-            done = min(len(pieces) * size, total)
-            cause = (
-                "" if isinstance(stop, KeyboardInterrupt) else " A worker died, perhaps for lack of memory."
-            )
-            message = f"Stopped early: the result holds {done:,} of {total:,} {job.unit}.{cause}"
+            message = _stopped_early(stop, min(len(pieces) * size, total), total, job.unit)
             warnings.warn(message, stacklevel=stacklevel)
     return pieces
+
+
+def run_tasks(
+    tasks: Iterator[Task[Piece]],
+    keep: Callable[[Piece], object],
+    total: int,
+    unit: str,
+    workers: int | None,
+    executor: Any,
+    progress: Progress,
+    stacklevel: int = 3,
+) -> bool:
+    """Give `keep` each task's piece, in order. Returns False if it stopped early, as `run_job` may."""
+    threads, pool, done = thread_count(workers), _as_executor(executor), None
+    check_progress(progress)
+    with ExitStack() as stack:
+        first_two = list(islice(tasks, 2))
+        waiting = ((task,) for task in chain(first_two, tasks))
+        if pool is not None:
+            results = _submitted(pool, _run_task, waiting, TASKS_AHEAD_ON_EXECUTOR)
+        elif threads > 1 and len(first_two) > 1:
+            pool = stack.enter_context(_own_threads(threads))
+            results = _submitted(pool, _run_task, waiting, PIECES_AHEAD_PER_THREAD * threads)
+        else:
+            results = (_run_task(*task) for task in waiting)
+        stack.enter_context(closing(results))
+        report = stack.enter_context(reporting(progress, total, unit))
+        try:
+            for piece, units in results:
+                keep(piece)
+                report(done := units)
+        except _reasons_to_stop() as stop:
+            if done is None:
+                raise
+            warnings.warn(_stopped_early(stop, done, total, unit), stacklevel=stacklevel)
+            return False
+        if done is not None and done < total:
+            report(total)
+    return True
+
+
+def _run_task(task: Task[Piece]) -> tuple[Piece, int]:
+    return task.run(), task.done
+
+
+def _stopped_early(stop: BaseException, done: int, total: int, unit: str) -> str:
+    cause = "" if isinstance(stop, KeyboardInterrupt) else " A worker died, perhaps for lack of memory."
+    return f"Stopped early: the result holds {done:,} of {total:,} {unit}.{cause}"
 
 
 @contextmanager
@@ -200,12 +251,3 @@ def _submit(pool: Executor, work: Callable[..., Any], *arguments: Any) -> Future
         refused: Future[Any] = Future()
         refused.set_exception(error)
         return refused
-
-
-def _reporter(progress: Progress, total: int, unit: str, stack: ExitStack) -> Callable[[int, int], object]:
-    if callable(progress):
-        return progress
-    if not progress:
-        return lambda done, total: None
-    bar = stack.enter_context(progress_bar(total, unit))
-    return lambda done, total: bar.update(done - bar.n)

@@ -121,13 +121,13 @@ def test_a_list_longer_than_the_limit_is_read_item_by_item(monkeypatch):
 UNDER_A_CAP = """
 import os, resource, sys
 from pathlib import Path
-from mjstats.logs import sources
+from mjstats.logs import paths, sources
 
 if not os.environ.get("MJSTATS_FULL"):
     sources.LARGEST_LOG //= 10
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 600_000_000,) * 2)
-for file, game in sources.find_games(sys.argv[1]):
+for file, game in (found for file in paths.list_files(sys.argv[1]) for found in sources.games_in(file)):
     print(Path(file).relative_to(sys.argv[1]).parts[0], game.faults[0].reason)
 """
 

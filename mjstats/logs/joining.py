@@ -1,0 +1,96 @@
+"""From what the referees found to `Results`, with the matches and players numbered through."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mjstats.base.frames import TileFrame
+from mjstats.base.native import Array, new_record
+from mjstats.logs.deal_array import PLACES
+from mjstats.logs.game import Fault
+from mjstats.logs.one_seat import blank_unknowns
+from mjstats.logs.referee import KEPT_DEAL, Refereed
+from mjstats.results.chunk import Chunk, PackedRows, join_rows, take_chunk
+from mjstats.results.results import Results
+from mjstats.results.sheet import SHEET
+from mjstats.results.tables import words
+from mjstats.rules.options import Rules
+from mjstats.simulation.simulate import collect
+
+
+class Joined:
+    """Pieces of the logs, which are added in order."""
+
+    def __init__(self) -> None:
+        self.skipped: list[tuple[str, Fault]] = []
+        self._files: list[str] = []  # by match
+        self._players: dict[tuple[str, int], int] = {}
+        self._chunks: list[Chunk] = []
+        self._kept = [np.zeros(0, KEPT_DEAL)]
+
+    def add(self, piece: Refereed) -> None:
+        """A game is a match, and its names are players, only if one of its deals stands."""
+        self.skipped += piece.skipped()
+        kept = join_rows([np.zeros(0, KEPT_DEAL), *piece.kept])
+        games, first_deals = np.unique(kept["game"], return_index=True)
+        matches = np.zeros(len(piece.files), np.int32)
+        matches[games] = len(self._files) + np.arange(len(games))
+        players = np.zeros((len(piece.files), PLACES), np.int32)
+        for game, count in zip(games.tolist(), kept["players"][first_deals].tolist(), strict=True):
+            players[game, :count] = self._number_players(piece.names[game], count)
+            self._files.append(piece.files[game])
+        self._chunks += _renumbered(piece.chunks, matches, players)
+        kept["game"] = matches[kept["game"]]
+        self._kept.append(kept)
+
+    def _number_players(self, names: list[str], count: int) -> list[int]:
+        """A name is a player. Namesakes at one table stay apart, in the order in which they sit."""
+        names = [name or f"player {position}" for position, name in enumerate((names + [""] * count)[:count])]
+        keys = [(name, names[:position].count(name)) for position, name in enumerate(names)]
+        return [self._players.setdefault(key, len(self._players)) for key in keys]
+
+    def __len__(self) -> int:
+        return sum(map(len, self._kept))
+
+    def fingerprints(self) -> Array:
+        return np.concatenate([kept["fingerprint"] for kept in self._kept])
+
+    def results(self, default: Rules) -> Results:
+        """`default` serves if there is no deal."""
+        kept, chunks = join_rows(self._kept), self._chunks or [take_chunk(new_record(SHEET), default)]
+        results = collect(chunks, [name for name, _ in self._players], None)
+        results.tables["skipped"] = _skipped_table(self.skipped)
+        results.deals["file"] = pd.array(words(self._files, kept["game"]), "str")
+        results.deals["file_deal"] = kept["number"].copy()
+        is_seat = np.arange(PLACES) < kept["players"][:, None]
+        recorded: Any = kept["recorded"][is_seat]
+        if not kept["has_recorded"].all():
+            recorded = pd.arrays.IntegerArray(recorded, np.repeat(~kept["has_recorded"], kept["players"]))
+        seats = results.tables["seats"]
+        seats.insert(list(seats.columns).index("delta") + 1, "recorded_delta", recorded)
+        if kept["hidden"].any():
+            blank_unknowns(results, kept["hidden"][is_seat])
+        return results
+
+
+def _renumbered(chunks: Sequence[Chunk], matches: Array, players: Array) -> Iterator[Chunk]:
+    """`matches` is by game, and `players` by game and place."""
+    for chunk in chunks:
+        deals, seats = join_rows([chunk.deals.unpack()]), join_rows([chunk.seats.unpack()])
+        seats["player"] = players[np.repeat(deals["match"], deals["players"]), seats["player"]]
+        deals["match"] = matches[deals["match"]]
+        yield replace(chunk, deals=PackedRows(deals), seats=PackedRows(seats))
+
+
+def _skipped_table(skipped: list[tuple[str, Fault]]) -> TileFrame:
+    return TileFrame(
+        {
+            "file": pd.array([file for file, _ in skipped], "str"),
+            "deal": pd.array([fault.deal for _, fault in skipped], "Int64"),
+            "event": pd.array([fault.event for _, fault in skipped], "Int64"),
+            "reason": pd.array([fault.reason for _, fault in skipped], "str"),
+        }
+    )

@@ -1,0 +1,92 @@
+"""The logs cut into pieces of work. A piece needs nothing from those before it but their style."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from mjstats.base.errors import LogError
+from mjstats.logs.game import located
+from mjstats.logs.paths import LogFile
+from mjstats.logs.referee import Referee, Refereed
+from mjstats.logs.sources import Entry, entries_in, games_in
+from mjstats.rules.options import Rules
+from mjstats.simulation.workers import give_up_if_stopped
+
+KILOBYTE = 1000
+LEAST_WEIGHT = KILOBYTE
+"""What a file counts for at least, in a piece and in the progress."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The task of reading some consecutive files, logs or games."""
+
+    entries: list[Entry]
+    done: int  # the kilobytes of all the files that are read with this piece
+    rules: Rules | None
+    style: str | None  # of the games before these
+    raises: bool
+
+    def run(self) -> Refereed:
+        referee = Referee(self.rules, self.style)
+        for file, game in chain.from_iterable(map(games_in, self.entries)):
+            give_up_if_stopped()
+            referee.take(file, game)
+            if self.raises and referee.has_failed:
+                break
+        found = referee.finish()
+        if self.raises and referee.has_failed:
+            raise LogError(located(*next(one for one in found.skipped() if not one[1].passed_over)))
+        return found
+
+
+def kilobytes_of(files: Iterable[LogFile]) -> int:
+    return sum(map(_weight, files)) // KILOBYTE
+
+
+def readings(files: list[LogFile], size: int, rules: Rules | None, raises: bool) -> Iterator[Reading]:
+    """Pieces of about `size` bytes. They depend on the files and on that alone."""
+    style, has_played = None, False
+    for piece, following in pairwise(chain(_pieces(files, size), [None])):
+        assert piece is not None
+        reading = Reading(*piece, rules, style, raises)
+        if following is not None and not has_played:
+            style = _play_first_game(reading)
+            has_played = style is not None
+        yield reading
+
+
+def _pieces(files: list[LogFile], size: int) -> Iterator[tuple[list[Entry], int]]:
+    """A file that is larger than a piece is opened here, and cut up. The workers open all others."""
+    entries: list[Entry] = []
+    before = filled = 0
+    for file in files:
+        is_small = file.size is not None and file.size <= size
+        for entry, weight, read in (
+            [(file, _weight(file), _weight(file))] if is_small else entries_in(file, size)
+        ):
+            entries.append(entry)
+            filled += max(weight, LEAST_WEIGHT)
+            if filled >= size:
+                yield entries, (before + min(read, _weight(file))) // KILOBYTE
+                entries, filled = [], 0
+        before += _weight(file)
+    if entries:
+        yield entries, before // KILOBYTE
+
+
+def _weight(file: LogFile) -> int:
+    return max(file.size or 0, LEAST_WEIGHT)
+
+
+def _play_first_game(reading: Reading) -> str | None:
+    """The style of the piece's first game, if it has one. This compiles, where Ctrl-C can reach it."""
+    referee = Referee(reading.rules)
+    for file, game in chain.from_iterable(map(games_in, reading.entries)):
+        referee.take(file, game)
+        if game.deals and referee.style:
+            referee.finish()
+            return referee.style
+        if reading.raises and referee.has_failed:
+            break
+    return None
