@@ -10,8 +10,8 @@ import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +23,9 @@ CHECKSUM_BYTES = 4
 FOLDER_NAME = re.compile(r"(?P<module>mjstats(\.\w+)+)-(?P<stamp>[0-9a-f]{16})")
 DAYS_KEPT_UNUSED = 30
 SECONDS_A_DAY = 24 * 60 * 60
+MOST_SECONDS_TO_WAIT = 60
+"""For another process's entry. That process may be suspended."""
+SECONDS_BETWEEN_TRIES = 0.02
 
 
 def cache_folder(module: str, stamp: str) -> Path:
@@ -71,16 +74,35 @@ def write_cached(path: Path, content: bytes) -> None:
         os.replace(part.name, path)
 
 
+@contextmanager
+def making(path: Path, before: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """A block that reads an entry, or else makes it. If another process is making it, wait for that first.
+
+    `before` is called if the entry is missing and can be written.
+    """
+    with ExitStack() as held:
+        if not os.path.exists(path):
+            from filelock import FileLock
+
+            with suppress(OSError, NotImplementedError):  # the time is up, or this disk takes no locks
+                path.parent.mkdir(parents=True, exist_ok=True)
+                before()
+                lock = FileLock(path.with_suffix(".lock"))
+                held.enter_context(lock.acquire(MOST_SECONDS_TO_WAIT, SECONDS_BETWEEN_TRIES))
+        yield
+
+
 def cached_bytes(build: Callable[[], bytes]) -> memoryview:
     """What `build` returns, built once for each version of its module's source."""
     module, stamp = build.__module__, source_stamp(build.__module__)
     mark_in_use(module, stamp)
     path = cache_folder(module, stamp) / f"{build.__name__}.bin"
-    content = read_cached(path)
-    if content is None:
-        built = build()
-        write_cached(path, built)
-        content = memoryview(built)
+    with making(path):
+        content = read_cached(path)
+        if content is None:
+            built = build()
+            write_cached(path, built)
+            content = memoryview(built)
     return content
 
 

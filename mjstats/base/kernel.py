@@ -5,23 +5,27 @@ kernel in a file of its own, under a hash of all the source it can reach, so pro
 that changes.
 """
 
+import gc
 import hashlib
 import os
 import pickle
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import compiler, serialize, types
 from numba.core.caching import NullCache
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import rtsys
 
-from mjstats.base.cache import cache_folder, mark_in_use, read_cached, write_cached
+from mjstats.base.cache import cache_folder, making, mark_in_use, read_cached, write_cached
+from mjstats.base.pipeline import PieceCompiler, ProgramCompiler, piece_from_bytes, piece_to_bytes
+from mjstats.base.second_core import start_helper
 from mjstats.base.sources import source_stamp
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -45,22 +49,31 @@ def kernel(function: Function) -> Function:
 
 
 class _Kernel(CPUDispatcher):
+    """A kernel as Python calls it."""
+
     def __init__(self, function: Callable[..., Any], options: dict[str, object], stamp: str | None) -> None:
         """`stamp` is the hash of the kernel's source. Outside the package there is none, and no cache."""
-        super().__init__(function, locals={}, targetoptions=options)
+        super().__init__(function, locals={}, targetoptions=options, pipeline_class=self._new_compiler)
         self._stamp = stamp
         if stamp is not None:
-            self._cache = _KernelCache(function, options, stamp)
+            self._cache = _KernelCache(self, stamp)
 
     @property
     def inner(self) -> "_Kernel":
-        """The twin that other kernels call. It has no entry for Python, which takes long to compile."""
-        if self.targetoptions.get("no_cpython_wrapper"):
-            return self
-        if "_inner" not in vars(self):  # threads that race must all get the same twin
+        """The twin that other kernels call."""
+        return self._twin(_InnerKernel)
+
+    @property
+    def addressed(self) -> "_Kernel":
+        """The twin that a `Slot` calls by its address."""
+        return self._twin(_AddressedKernel)
+
+    def _twin(self, kind: type["_Kernel"]) -> "_Kernel":
+        """A twin has no entry for Python, which takes long to compile."""
+        if kind.__name__ not in vars(self):  # threads that race must all get the same twin
             options = self.targetoptions | {"no_cpython_wrapper": True}
-            vars(self).setdefault("_inner", _Kernel(self.py_func, options, self._stamp))
-        return cast(_Kernel, self._inner)
+            vars(self).setdefault(kind.__name__, kind(self.py_func, options, self._stamp))
+        return cast(_Kernel, vars(self)[kind.__name__])
 
     @property
     def _numba_type_(self) -> Any:
@@ -71,8 +84,71 @@ class _Kernel(CPUDispatcher):
         return super().get_call_template(tuple(map(_widened, args)), kws)
 
     def compile(self, sig: Any) -> Any:
-        with _notice.while_compiling():
-            return super().compile(sig)
+        arguments = _arguments_of(sig)
+        if arguments in self.overloads:
+            return self.overloads[arguments].entry_point
+        # Numba's lock comes before the cache's, so that two threads never hold one each.
+        with global_compiler_lock, _notice.while_compiling(), _no_garbage_collection():
+            with making(self._cache.path(arguments), start_helper) if self._stamp else nullcontext():
+                return super().compile(sig)
+
+    def key(self, arguments: tuple[Any, ...]) -> str:
+        """A hash of all that decides what the kernel compiles to, but for its name."""
+        machine = (self.targetctx.codegen().magic_tuple(), numba.__version__, sys.version)
+        settings = (type(self).__name__, self.targetoptions, numba.config.BOUNDSCHECK, numba.config.OPT)
+        key = ([str(argument) for argument in arguments], settings, machine, self._stamp)
+        return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+
+    def _new_compiler(self, *arguments: Any) -> Any:
+        return ProgramCompiler(*arguments)
+
+    def to_bytes(self, compiled: Any) -> bytes:
+        """What the cache keeps of a compiled kernel."""
+        return cast(bytes, serialize.dumps(compiled._reduce()))
+
+    def from_bytes(self, content: memoryview) -> Any:
+        rtsys.initialize(self.targetctx)  # not `refresh()`, which imports all that only compiling needs
+        return compiler.CompileResult._rebuild(self.targetctx, *pickle.loads(content))
+
+
+class _AddressedKernel(_Kernel):
+    """A kernel as a `Slot` calls it."""
+
+
+class _InnerKernel(_Kernel):
+    """A kernel as other kernels call it. It stays bitcode, which becomes a part of theirs."""
+
+    @property
+    def inner(self) -> _Kernel:
+        return self
+
+    def add_overload(self, compiled: Any) -> None:
+        self.overloads[tuple(compiled.signature.args)] = compiled
+
+    def _new_compiler(self, *arguments: Any) -> Any:
+        return PieceCompiler(*arguments, key=self.key if self._stamp else None)
+
+    def to_bytes(self, compiled: Any) -> bytes:
+        return piece_to_bytes(compiled)
+
+    def from_bytes(self, content: memoryview) -> Any:
+        return piece_from_bytes(content, self.targetctx)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """The compiler makes millions of objects, and looking among them for cycles takes a tenth of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _arguments_of(signature: Any) -> tuple[Any, ...]:
+    return tuple(getattr(signature, "args", signature))
 
 
 def _widened(numba_type: Any) -> Any:
@@ -81,29 +157,25 @@ def _widened(numba_type: Any) -> Any:
 
 
 class _KernelCache(NullCache):
-    def __init__(self, function: Callable[..., Any], options: dict[str, object], stamp: str) -> None:
-        self._function, self._options, self._stamp = function, options, stamp
-        mark_in_use(function.__module__, stamp)
+    def __init__(self, dispatcher: _Kernel, stamp: str) -> None:
+        self._kernel, self._stamp = dispatcher, stamp
+        mark_in_use(dispatcher.py_func.__module__, stamp)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        arguments = tuple(getattr(signature, "args", signature))
-        machine = (codegen.magic_tuple(), numba.__version__, sys.version, numba.config.BOUNDSCHECK)
-        key = (arguments, self._options, machine)
-        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
-        folder = cache_folder(self._function.__module__, self._stamp)
-        return folder / f"{self._function.__name__}-{digest}.bin"
+    def path(self, signature: Any) -> Path:
+        function, arguments = self._kernel.py_func, _arguments_of(signature)
+        folder = cache_folder(function.__module__, self._stamp)
+        return folder / f"{function.__name__}-{self._kernel.key(arguments)}.bin"
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        content = read_cached(self._path(sig, target_context.codegen()))
+        content = read_cached(self.path(sig))
         if content is None:
             _notice.start()
             return None
-        rtsys.initialize(target_context)  # not `refresh()`, which imports all that only compiling needs
-        return compiler.CompileResult._rebuild(target_context, *pickle.loads(content))
+        return self._kernel.from_bytes(content)
 
     def save_overload(self, sig: Any, data: Any) -> None:
         if not data.library.has_dynamic_globals:
-            write_cached(self._path(sig, data.codegen), serialize.dumps(data._reduce()))
+            write_cached(self.path(sig), self._kernel.to_bytes(data))
 
 
 class _Notice:

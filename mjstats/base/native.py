@@ -124,8 +124,8 @@ class Slot:
 
     def address(self, function: Any) -> int:
         """Compile a kernel for this slot. The address holds in this process only."""
-        function.inner.compile(self._arguments)
-        compiled = function.inner.overloads[self._arguments]
+        function.addressed.compile(self._arguments)
+        compiled = function.addressed.overloads[self._arguments]
         if types.unliteral(compiled.signature.return_type) != types.int64:
             raise TypeError(f"{function.__name__} returns {compiled.signature.return_type}, not int64")
         return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))

@@ -1,10 +1,12 @@
 """Players seated at a table with a wall to shuffle: the Python side of the runner."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from mjstats.base.native import Array, Record, address_of
+from mjstats.base.second_core import second_core
 from mjstats.players.catalogue import BuiltIn
 from mjstats.players.hooks import Hooks
 from mjstats.players.python_player import Strategy, StrategyError, ask
@@ -35,18 +37,14 @@ class Seating:
         self.runs = np.zeros(1, RUN)  # numba accepts an array ten times faster than a record
         self.run: Record = self.runs.view(np.recarray)[0]
         self._answer, self.deal_address = self.runs["answer"], self.runs["deal"].ctypes.data
-        set_table(self.run.deal, rules)
         self.run.seed, self.run.dealer, self.run.answer = seed, ROTATING, NO_ANSWER
-        self._kept_alive = []
-        for number, player in enumerate(players):
-            self.run.players[number] = IN_PYTHON
-            if type(player) is BuiltIn:
-                compiled = player.compiled(rules)
-                self._kept_alive.append(compiled)
-                self.run.players[number], self.run.dials[number] = (
-                    compiled.address,
-                    address_of(compiled.dials),
-                )
+        built_in = {number: player for number, player in enumerate(players) if type(player) is BuiltIn}
+        with second_core(_compile_runner, *(partial(player.compiled, rules) for player in built_in.values())):
+            set_table(self.run.deal, rules)
+            self._compiled = {number: player.compiled(rules) for number, player in built_in.items()}
+        self.run.players[: len(players)] = IN_PYTHON
+        for number, compiled in self._compiled.items():
+            self.run.players[number], self.run.dials[number] = compiled.address, address_of(compiled.dials)
         self.fix_tiles({}, ())
 
     def fix_tiles(self, fixed: Mapping[int, int], removed: Sequence[int]) -> None:
@@ -109,6 +107,10 @@ class Seating:
         if run.matches:
             return f"deal {run.deal.match.played} of match {run.index} (seed {run.seed})"
         return f"deal {run.index} (seed {run.seed})"
+
+
+def _compile_runner() -> None:
+    play_deals(np.zeros(1, RUN), np.zeros(1, SHEET))  # no deals
 
 
 def tally(faces: Sequence[int], length: int) -> Array:
