@@ -13,6 +13,7 @@ from benchmarks.measure import Row
 DISCARDS = "mj.discards('445679m455799s33z')"
 WITH_RULES = "mj.discards('445679m455799s33z', 'hong_kong')"
 SIMULATION = "mj.simulate(deals=100, seed=1, progress=False).summary()"
+ADVICE = "mj.advise('123456m23p67888s1z', 'riichi', turn=5)"
 PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
 MANY = f"r = mj.simulate(deals={{}}, seed=1, progress=False); {PEAK}; r.summary(); {PEAK}; r.wins; r.patterns"
 STAGES = ("played", "with `deals`, `seats` and `summary()`", "with every table")
@@ -30,14 +31,15 @@ def process(code: str, cache: str) -> tuple[float, list[float]]:
 
 def run() -> Iterator[Row]:
     for work, code, target in (
-        ("`discards`", DISCARDS, "10 s"),
+        ("`discards`", DISCARDS, ""),
         ("`discards` with Hong Kong rules", WITH_RULES, ""),
-        ("simulation", SIMULATION, "45 s"),
+        ("simulation", SIMULATION, "15 s"),
+        ("`advise`", ADVICE, "25 s"),
     ):
         with tempfile.TemporaryDirectory() as cache:
             yield Row(f"empty cache to first {work}", process(code, cache)[0], "s", target=target)
             later = statistics.median(process(code, cache)[0] for _ in range(5))
-            yield Row(f"later process to first {work}", later, "s", target="1.5 s" * bool(target))
+            yield Row(f"later process to first {work}", later, "s")
             if code == SIMULATION:
                 yield from _many_deals(cache)
 

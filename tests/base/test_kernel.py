@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import mjstats
+from mjstats.base.threads import thread_count
 
 CALLEE = "from mjstats.base.kernel import kernel\n@kernel\ndef number():\n    return {}\n"
 CALLER = """
@@ -107,3 +108,51 @@ def test_only_base_imports_the_compiler():
     importing = re.compile(r"^\s*(from|import) (numba|llvmlite)\b", re.MULTILINE)
     users = [path for path in package.rglob("*.py") if importing.search(path.read_text(encoding="utf-8"))]
     assert {path.parent for path in users} == {package / "base"}
+
+
+SLOW_PARTS = """
+import os, pathlib, time
+from mjstats.base.cache import cached_bytes
+from mjstats.caller import twice
+def build():
+    with open("builders", "a") as builders:
+        print(os.getpid(), file=builders)
+    time.sleep(0.3)
+    return b"table"
+def load():
+    return bytes(cached_bytes(build))
+def fail():
+    raise SystemExit(1)
+def wait_for_helper():
+    twice()  # the first kernel that is missing starts it
+    for _ in range(600):
+        if pathlib.Path("builders").exists():
+            return
+        time.sleep(0.05)
+"""
+WITH_HELPER = """
+import os
+from mjstats.base.second_core import second_core
+from mjstats.parts import *
+with second_core({task}):
+    {meanwhile}()
+    print(load().decode(), os.getpid())
+"""
+
+
+def builders(project, task, meanwhile):
+    """The processes that built the table, with the main one as "main"."""
+    (project / "mjstats" / "parts.py").write_text(SLOW_PARTS)
+    process = start(project, program=WITH_HELPER.format(task=task, meanwhile=meanwhile))
+    table, main = process.communicate()[0].split()
+    assert table == "table"
+    return ["main" if pid == main else "helper" for pid in (project / "builders").read_text().split()]
+
+
+@pytest.mark.skipif(thread_count(None) < 2, reason="it needs two cores")
+def test_what_the_helper_is_making_is_awaited_and_not_made_again(project):
+    assert builders(project, "load", "wait_for_helper") == ["helper"]
+
+
+def test_a_helper_that_fails_only_costs_time(project):
+    assert builders(project, "fail, load", "twice") == ["main"]
