@@ -1,25 +1,26 @@
 """`Results.profile` and `Results.habits`: each player's figures, with intervals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from mjstats.base.frames import TileFrame
+from mjstats.base.native import Array
 from mjstats.coaching.judging import Work, judged_deals, seat_rows
 from mjstats.results.rate import rate
 from mjstats.results.results import Results
-from mjstats.results.tables import words
+from mjstats.results.summary import PlayerFigures, units
+from mjstats.results.tally import Cells
 from mjstats.tiles.faces import SEAT_NAMES
 
 PLACES = ("first", "second", "third", "fourth")
 ENDS = ("", "_low", "_high")
 
 
-def profile(results: Results, player: int | None, work: Work | None) -> TileFrame:
-    """With `work`, the judged figures too."""
-    if work is None:
-        return _profile(results, player, [])
+def profile(results: Results, player: int | None, is_judged: bool, work: Work) -> TileFrame:
+    if not is_judged:
+        return _profile(results, player, [], work)
     return luck_and_profile(results, player, *judged_deals(results, player, work), work)[1]
 
 
@@ -46,19 +47,47 @@ def luck_and_profile(
     ]
     if len(seats) < len(seat_rows(results, player)):
         results = results.filter(range(seats["deal"].max() + 1))
-    return seats, _profile(results, player, judged)
+    return seats, _profile(results, player, judged, work)
 
 
-def _profile(results: Results, player: int | None, judged: list[pd.DataFrame]) -> TileFrame:
-    table = results.summary()
+def _profile(results: Results, player: int | None, judged: list[pd.DataFrame], work: Work) -> TileFrame:
+    figures, has_matches = PlayerFigures(results), False
+    places = PLACES[: max(rules.players for rules in results.rule_sets)]
+    for _, whole in results.parts(shown=work.progress is True):
+        has_matches |= bool(whole.deals["match"].notna().any())
+        part = _with_player(whole, player)
+        figures.add(figures.add_summary(part), _payments(part))
+        _add_places(figures, part.matches, places)
+        if results.rules.has_riichi:
+            _add_riichis(figures, part)
+    table = figures.table()
+    for name in ("win_points", "deal_in_points"):
+        table[_ends(name)] = not_negative(table[_ends(name)])
+    table[_ends("mean_rank")] = table[_ends("mean_rank")].clip(1, len(places))
+    if has_matches:
+        counts = figures.rows("mean_rank")[table["player"]]
+        table.insert(list(table.columns).index("mean_rank"), "matches", counts)
+    else:
+        of_matches = ["mean_rank", *(f"{place}_share" for place in places)]
+        table = table.drop(columns=[column for name in of_matches for column in _ends(name)])
     if player is not None:
         table = table[table["player"] == player].reset_index(drop=True)
-    figures = [*_payments(results, player), *_places(results, player), *_riichis(results, player), *judged]
-    for figure in figures:
+    for figure in judged:
         table = table.join(figure, on="player")
-    if "matches" in table:
-        table["matches"] = table["matches"].fillna(0).astype(np.int64)
     return table
+
+
+def _ends(name: str) -> list[str]:
+    return [name + end for end in ENDS]
+
+
+def _with_player(part: Results, player: int | None) -> Results:
+    """Among many players, one has few of the deals, and the others need not be looked at."""
+    if player is None:
+        return part
+    seats = part.tables["seats"]
+    deals = seats["deal"][seats["player"] == player]
+    return part if len(deals) == len(part) else part.filter(deals)
 
 
 def estimates(table: pd.DataFrame, column: str, by: Iterable[str] = ("player",)) -> pd.DataFrame:
@@ -72,40 +101,46 @@ def _by_deal(table: TileFrame) -> pd.DataFrame:
     return pd.DataFrame(table).drop(columns="match", errors="ignore")
 
 
-def _own(table: TileFrame, player: int | None) -> TileFrame:
-    return table if player is None else table[table["player"] == player]
-
-
-def _payments(results: Results, player: int | None) -> list[pd.DataFrame]:
-    """What a win brings, and what the discarder pays. Two wins on one discard are one deal-in."""
-    wins, keys = results.tables["wins"].sort_index(), ["deal", "seat"]
-    fed = wins[wins["discarder"].notna()]
-    places = pd.Index(SEAT_NAMES).get_indexer(pd.Index(fed["discarder"]))
-    paid = -results.tables["payments"][list(SEAT_NAMES)].to_numpy()[fed.index, places]
-    costs = pd.DataFrame({"deal": fed["deal"], "seat": words(SEAT_NAMES, places), "deal_in_points": paid})
-    seats = _own(results.seats[["deal", "seat", "player"]], player)
-    seats = seats.join(wins.groupby(keys)["points"].sum().rename("win_points"), on=keys)
-    seats = seats.join(costs.groupby(keys).sum(), on=keys)
-    return [not_negative(estimates(seats, name)) for name in ("win_points", "deal_in_points")]
-
-
 def not_negative(estimate: pd.DataFrame) -> pd.DataFrame:
     return estimate.clip(lower=np.minimum(estimate.iloc[:, 0], 0), axis=0)
 
 
-def _places(results: Results, player: int | None) -> list[pd.DataFrame]:
-    if results.matches.empty:
-        return []
-    most = max(rules.players for rules in results.rule_sets)
-    ranks = _own(results.matches[results.matches["finished"]], player)
-    shares = {f"{name}_share": ranks["final_rank"] == place for place, name in enumerate(PLACES[:most], 1)}
-    ranks = ranks.assign(mean_rank=ranks["final_rank"], **shares)
-    counts = ranks["player"].value_counts().rename("matches").to_frame()
-    return [counts, estimates(ranks, "mean_rank").clip(1, most), *(estimates(ranks, name) for name in shares)]
+def _payments(part: Results) -> dict[str, Array]:
+    """By row of `seats`, what a win brings and a discarder pays. Two wins on a discard are one deal-in."""
+    seats, wins = part.tables["seats"], part.tables["wins"].sort_index()
+    fed = wins[wins["discarder"].notna()]
+    paid = -part.tables["payments"][list(SEAT_NAMES)].to_numpy()[fed.index, _seat_numbers(fed["discarder"])]
+    rows, room = _seat_keys(seats, "seat"), len(part) * len(SEAT_NAMES)
+
+    def by_row(keys: Array, amounts: Array) -> Array:
+        return np.where(np.bincount(keys, minlength=room), np.bincount(keys, amounts, room), np.nan)[rows]
+
+    return {
+        "win_points": by_row(_seat_keys(wins, "seat"), wins["points"].to_numpy()),
+        "deal_in_points": by_row(_seat_keys(fed, "discarder"), paid),
+    }
 
 
-def _riichis(results: Results, player: int | None) -> list[pd.DataFrame]:
-    if not results.rules.has_riichi:
-        return []
-    riichis = _own(results.riichis, player)
-    return [estimates(riichis.assign(first_riichi=riichis["first"]), "first_riichi")]
+def _seat_numbers(seats: pd.Series) -> Array:
+    codes, names = pd.factorize(seats)
+    return pd.Index(SEAT_NAMES).get_indexer(pd.Index(names))[codes]
+
+
+def _seat_keys(table: pd.DataFrame, column: str) -> Array:
+    """A number for each deal and seat."""
+    return table["deal"].to_numpy() * len(SEAT_NAMES) + _seat_numbers(table[column])
+
+
+def _add_places(figures: PlayerFigures, matches: TileFrame, places: Sequence[str]) -> None:
+    finished = matches[matches["finished"]]
+    ranks = finished["final_rank"].to_numpy()
+    shares = {f"{name}_share": ranks == place for place, name in enumerate(places, 1)}
+    figures.add(
+        Cells(finished["player"].to_numpy(), finished["match"].to_numpy()), {"mean_rank": ranks, **shares}
+    )
+
+
+def _add_riichis(figures: PlayerFigures, part: Results) -> None:
+    riichis = part.riichis
+    cells = Cells(riichis["player"].to_numpy(), units(part.deals)[riichis["deal"].to_numpy()])
+    figures.add(cells, {"first_riichi": riichis["first"].to_numpy()})

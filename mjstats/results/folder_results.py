@@ -71,11 +71,12 @@ class PartReader:
             pieces, {one: kind for one, kind in self.plan.columns[name].items() if kind in NULLABLE}
         )
 
-    def walk(self, deals: Array | None = None) -> Iterator[int]:
+    def walk(self, deals: Array | None = None, shown: bool | None = None) -> Iterator[int]:
         """With progress, the numbers of the parts that hold these deals, or any deals: one at least."""
         sizes = np.diff(self.plan.first_deals)
         numbers = np.flatnonzero(sizes) if deals is None else np.unique(self.parts_of(deals))
-        with progress_bar(int(sizes[numbers].sum()), "deals", self.shows_progress) as bar:
+        shown = self.shows_progress if shown is None else shown
+        with progress_bar(int(sizes[numbers].sum()), "deals", shown) as bar:
             for number in numbers.tolist() or [0]:
                 yield number
                 bar.update(int(sizes[number]))
@@ -226,8 +227,8 @@ class FolderResults(Results):
     def starts(self) -> DealStarts:
         return FolderStarts(self._reader)
 
-    def parts(self, deals: Array | None = None) -> Iterator[tuple[int, Results]]:
-        for number in self._reader.walk(deals):
+    def parts(self, deals: Array | None = None, shown: bool | None = None) -> Iterator[tuple[int, Results]]:
+        for number in self._reader.walk(deals, shown):
             yield self._plan.places[number].first_deal, self._reader.part(number)
 
     def part_with(self, deal: object = None, match: object = None) -> tuple[int, Results]:

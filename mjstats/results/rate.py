@@ -11,6 +11,7 @@ from mjstats.base.errors import MahjongError, quote, suggest
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
 from mjstats.results.safety import SAFETY_NAMES
+from mjstats.results.tally import Cells, Tally
 from mjstats.tiles.faces import SEAT_NAMES
 
 COLUMNS = ("n", "rate", "rate_low", "rate_high")
@@ -32,16 +33,14 @@ def rate(table: pd.DataFrame, column: Hashable, by: By = None) -> TileFrame:
         raise MahjongError(f"rate takes a table such as results.seats, not {quote(table)}.")
     values, is_share = _read_values(table, column)
     keys = pd.DataFrame(dict(_read_keys(table, by)), index=pd.RangeIndex(len(table)))
-    known, units = ~np.isnan(values), _units(table)
     if keys.columns.empty:
-        result = TileFrame([_estimate(values[known], units[known], is_share)])
+        result = TileFrame(_estimates(values, np.zeros(len(values), np.int64), 1, _units(table), is_share))
     else:
-        groups = keys[known].groupby(list(keys.columns), observed=True, sort=False)
-        known_rows = np.flatnonzero(known)
-        places = [known_rows[rows] for rows in groups.indices.values()]
-        labels = keys.iloc[[rows[0] for rows in places]].reset_index(drop=True)
-        estimates = [_estimate(values[rows], units[rows], is_share) for rows in places]
-        result = TileFrame(labels.join(pd.DataFrame(estimates, columns=list(COLUMNS))))
+        known = np.flatnonzero(~np.isnan(values) & keys.notna().all(axis=1).to_numpy())
+        groups = keys.iloc[known].groupby(list(keys.columns), observed=True, sort=False).ngroup().to_numpy()
+        labels = keys.iloc[known[np.unique(groups, return_index=True)[1]]].reset_index(drop=True)
+        estimates = _estimates(values[known], groups, len(labels), _units(table)[known], is_share)
+        result = TileFrame(labels.join(pd.DataFrame(estimates)))
         result = result.sort_values(list(keys.columns), key=_in_usual_order, ignore_index=True)
     result.attrs = {"column": str(column), "is_share": is_share}
     return result
@@ -96,18 +95,10 @@ def _units(table: pd.DataFrame) -> Array:
     return np.where(matches >= 0, matches, -1 - own)
 
 
-def _estimate(values: Array, units: Array, is_share: bool) -> dict[str, Any]:
-    if not len(values):
-        return {"n": 0} | intervals.columns("rate", (np.nan, np.nan, np.nan))
-    unit = pd.factorize(units)[0]
-    totals, sizes = np.bincount(unit, values), np.bincount(unit)
-    if is_share:
-        estimate = intervals.grouped_share(totals, sizes)
-    else:
-        estimate = intervals.grouped_mean(totals, sizes)
-        if len(sizes) < intervals.FEW_GROUPS:
-            estimate = intervals.at_least(estimate, intervals.mean(values))
-    return {"n": len(values)} | intervals.columns("rate", estimate)
+def _estimates(values: Array, groups: Array, count: int, units: Array, is_share: bool) -> dict[str, Array]:
+    tally = Tally(is_share)
+    tally.add(Cells(groups, units), values)
+    return {"n": tally.rows(count)} | intervals.columns("rate", tally.estimate(count))
 
 
 def _in_usual_order(labels: pd.Series) -> pd.Series:

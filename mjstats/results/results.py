@@ -1,6 +1,5 @@
 """`Results`: what a simulation, a set of logs or a saved file holds."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,7 +13,7 @@ from mjstats.base.native import Array
 from mjstats.results.event_store import EventStore
 from mjstats.results.slices import slices
 from mjstats.results.starts import DealStarts
-from mjstats.results.summary import match_table, summarise
+from mjstats.results.summary import PlayerFigures, match_table
 from mjstats.rules.checks import true_or_false
 from mjstats.rules.options import Rules
 from mjstats.table.mjai import Event, mjai_events
@@ -118,14 +117,10 @@ class Results:
 
         The unit of the 95% intervals is the match where there are matches, and otherwise the deal.
         """
-        if len({rules.players for rules in self.rule_sets}) > 1:
-            warnings.warn(
-                "These logs have games of three and of four players, whose rates are not alike, and a "
-                "player's row pools them. Read each sort from a folder of its own.",
-                stacklevel=2,
-            )
-        wins = self.tables["wins"] if "retired" in self.rules.situation_keys else None
-        return summarise(self.deals, self.tables["seats"], wins)
+        figures = PlayerFigures(self)
+        for _, part in self.parts():
+            figures.add_summary(part)
+        return figures.table()
 
     def events(self, deal: int) -> list[Event]:
         """One deal as mjai events, from `start_kyoku` to `end_kyoku`."""
@@ -215,8 +210,8 @@ class Results:
         from mjstats.coaching.judging import Work
         from mjstats.coaching.profile import profile
 
-        work = Work(effort, workers, progress) if true_or_false("judged", judged, MahjongError) else None
-        return profile(self, self._one_or_all(player), work)
+        is_judged, work = true_or_false("judged", judged, MahjongError), Work(effort, workers, progress)
+        return profile(self, self._one_or_all(player), is_judged, work)
 
     def habits(
         self,
@@ -311,13 +306,13 @@ class Results:
     def starts(self) -> DealStarts:
         return DealStarts(self.tables)
 
-    def parts(self, deals: Array | None = None) -> Iterator[tuple[int, "Results"]]:
+    def parts(self, deals: Array | None = None, shown: bool | None = None) -> Iterator[tuple[int, "Results"]]:
         """The deals a part at a time, or only the parts that hold some rising `deals`: one at least.
 
         Each comes after the number of its first deal. In a part the deals count from 0, but matches, players
-        and rule sets keep their numbers, and no match is cut in two.
+        and rule sets keep their numbers, and no match is cut in two. `shown` overrules `shows_progress`.
         """
-        return slices(self, deals)
+        return slices(self, deals, self.shows_progress if shown is None else shown)
 
     def part_with(self, deal: object = None, match: object = None) -> tuple[int, "Results"]:
         """A part that holds this deal, or else this match, or else the first. In memory, that is all."""

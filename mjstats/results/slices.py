@@ -32,7 +32,7 @@ class TablesOnDemand(dict[str, TileFrame]):
         return self[name]
 
 
-def slices(results: "Results", deals: Array | None) -> Iterator[tuple[int, "Results"]]:
+def slices(results: "Results", deals: Array | None, shown: bool) -> Iterator[tuple[int, "Results"]]:
     """See `Results.parts`."""
     cuts = _cuts(results)
     if len(cuts) <= 2:
@@ -43,7 +43,7 @@ def slices(results: "Results", deals: Array | None) -> Iterator[tuple[int, "Resu
         spans = [spans[number] for number in np.unique(np.searchsorted(cuts, deals, "right") - 1)] or spans[
             :1
         ]
-    with progress_bar(sum(stop - first for first, stop in spans), "deals", results.shows_progress) as bar:
+    with progress_bar(sum(stop - first for first, stop in spans), "deals", shown) as bar:
         for first, stop in spans:
             tables = TablesOnDemand(partial(_slice, results, first, stop))
             events = results.event_store.between(first, stop)

@@ -1,7 +1,8 @@
 """Tables that sum a result up: by player, and by match."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,12 @@ from mjstats.base import intervals
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
 from mjstats.results.places import place_bonuses
+from mjstats.results.tally import Cells, Tally
 from mjstats.rules.constants import STICK
 from mjstats.rules.options import Rules
-from mjstats.rules.record import MOST_PLAYERS
+
+if TYPE_CHECKING:
+    from mjstats.results.results import Results
 
 
 def units(deals: pd.DataFrame) -> Array:
@@ -23,54 +27,75 @@ def units(deals: pd.DataFrame) -> Array:
     return pd.factorize(match.fillna(-1 - pd.Series(np.arange(len(match)), match.index)))[0]
 
 
-def summarise(deals: pd.DataFrame, seats: pd.DataFrame, wins: pd.DataFrame | None = None) -> TileFrame:
-    """`wins` are needed where a deal goes on after a win, since its outcome is then only how it ended."""
-    unit_of_deal = units(deals)
-    deal, won, players = seats["deal"].to_numpy(), seats["won"].to_numpy(), seats["player"].to_numpy()
-    shares = {
-        "win": won,
-        "deal_in": seats["dealt_in"].to_numpy(),
-        "self_draw": won & _self_drawn(deals, seats, wins),
-        "claim": seats["claims"].to_numpy() > 0,
-    }
-    if "riichi_turn" in seats:
-        shares["riichi"] = seats["riichi_turn"].notna().to_numpy()
-    rows = []
-    for own in _rows_by_player(players):
-        unit = pd.factorize(unit_of_deal[deal[own]])[0]
-        sizes = np.bincount(unit)
-        row: dict[str, Any] = {
-            "player": int(players[own[0]]),
-            "name": seats["name"].iloc[own[0]],
-            "deals": len(own),
+class PlayerFigures:
+    """Figures for each player, which are added up a part at a time."""
+
+    def __init__(self, results: "Results") -> None:
+        if len({rules.players for rules in results.rule_sets}) > 1:
+            warnings.warn(
+                "These logs have games of three and of four players, whose rates are not alike, and a "
+                "player's row pools them. Read each sort from a folder of its own.",
+                stacklevel=3,
+            )
+        self._plays_on = "retired" in results.rules.situation_keys
+        self._names: list[pd.DataFrame] = []
+        self._is_named = np.zeros(len(results.players), bool)
+        self._tallies: dict[str, Tally] = {}
+
+    def add(self, cells: Cells, figures: Mapping[str, Array]) -> None:
+        """Each figure has a value for each of the cells' rows. One of true and false is a share."""
+        for name, values in figures.items():
+            self._tallies.setdefault(name, Tally(values.dtype == bool)).add(cells, values)
+
+    def add_summary(self, part: "Results") -> Cells:
+        """Add the figures of `summary`. Returns the cells of the part's `seats`."""
+        seats, wins = part.tables["seats"], part.tables["wins"] if self._plays_on else None
+        players, won = seats["player"].to_numpy(), seats["won"].to_numpy(bool)
+        figures = {
+            "win": won,
+            "deal_in": seats["dealt_in"].to_numpy(bool),
+            "self_draw": won & _self_drawn(part.deals, seats, wins),
+            "claim": seats["claims"].to_numpy() > 0,
         }
-        for name, hits in shares.items():
-            row |= intervals.columns(name, intervals.grouped_share(np.bincount(unit, hits[own]), sizes))
-        deltas = seats["delta"].to_numpy()[own]
-        points = intervals.grouped_mean(np.bincount(unit, deltas), sizes)
-        if len(sizes) < intervals.FEW_GROUPS:
-            points = intervals.at_least(points, intervals.mean(deltas))
-        rows.append(row | intervals.columns("points", points))
-    estimates = [name + end for name in (*shares, "points") for end in ("", "_low", "_high")]
-    return TileFrame(rows, columns=["player", "name", "deals", *estimates])
+        if "riichi_turn" in seats:
+            figures["riichi"] = seats["riichi_turn"].notna().to_numpy()
+        cells = Cells(players, units(part.deals)[seats["deal"].to_numpy()])
+        self.add(cells, figures | {"points": seats["delta"].to_numpy()})
+        self._add_names(seats, players)
+        return cells
+
+    def _add_names(self, seats: pd.DataFrame, players: Array) -> None:
+        """They are read from `seats`, where a user may have changed them, and the players' numbers too."""
+        self._is_named = np.pad(self._is_named, (0, max(0, players.max(initial=0) + 1 - len(self._is_named))))
+        first_rows = np.flatnonzero(~self._is_named[players] & ~seats["player"].duplicated().to_numpy())
+        self._names.append(seats[["player", "name"]].iloc[first_rows])
+        self._is_named[players] = True
+
+    def rows(self, name: str) -> Array:
+        """By player's number, how many values of a figure there were."""
+        return self._tallies[name].rows(len(self._is_named))
+
+    def table(self) -> TileFrame:
+        """A row for each player who has played, with every figure that was added."""
+        named = pd.concat(self._names).sort_values("player")
+        players, count = named["player"].to_numpy(np.int64), len(self._is_named)
+        columns = {"deals": self.rows("win")}
+        for name, tally in self._tallies.items():
+            columns |= intervals.columns(name, tally.estimate(count))
+        own = {name: values[players] for name, values in columns.items()}
+        return TileFrame({"player": players, "name": named["name"].array, **own})
 
 
 def _self_drawn(deals: pd.DataFrame, seats: pd.DataFrame, wins: pd.DataFrame | None) -> Array:
-    """For each row of `seats`, whether a win of it would be a self-draw."""
+    """For each row of `seats`, whether a win of it would be a self-draw.
+
+    `wins` are needed where a deal goes on after a win, since its outcome is then only how it ended.
+    """
     if wins is None:
         by_deal = (deals["outcome"] == "self_draw").to_numpy()[np.argsort(deals["deal"].to_numpy())]
         return by_deal[seats["deal"].to_numpy()]
     drawn = pd.MultiIndex.from_frame(wins.loc[wins["self_draw"], ["deal", "seat"]])
     return pd.MultiIndex.from_frame(seats[["deal", "seat"]]).isin(drawn)
-
-
-def _rows_by_player(players: Array) -> Iterator[Array]:
-    """Sorting takes much memory, which counts in a long run. Logs may have too many players to scan for."""
-    numbers = np.sort(pd.unique(players))
-    if len(numbers) <= MOST_PLAYERS:
-        return (np.flatnonzero(players == number) for number in numbers)
-    order = np.argsort(players, kind="stable")
-    return iter(np.split(order, np.searchsorted(players[order], numbers[1:])))
 
 
 def match_table(

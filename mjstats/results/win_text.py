@@ -1,6 +1,7 @@
 """The tiles of many winning hands as canonical text. Each distinct part is written once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -9,14 +10,14 @@ import pyarrow.compute as pc
 
 from mjstats.base.native import Array
 from mjstats.scoring.records import MOST_MELDS
-from mjstats.table.hands import concealed_faces, flower_faces, meld_from
+from mjstats.table.hands import flower_faces, meld_from
 from mjstats.tiles.canonical import write_in_order, write_tiles
 from mjstats.tiles.faces import (
     ALL_KINDS,
-    EAST,
     FIRST_ANIMAL,
     FIRST_FLOWER,
     FIRST_SEASON,
+    FIVE,
     JOKER,
     KINDS,
     RANKS,
@@ -25,6 +26,8 @@ from mjstats.tiles.faces import (
 from mjstats.tiles.meld import sort_melds
 
 DIGIT_BITS = 4
+SYMBOLS = np.frombuffer(b"1234056789m1234056789p1234056789s1234567z", np.uint8)
+"""The characters of concealed tiles, in canonical order."""
 FOURS = [0, FIRST_SEASON - FIRST_FLOWER, FIRST_ANIMAL - FIRST_FLOWER]
 """Where the flowers, the seasons and the animals begin in `WIN.flowers`."""
 
@@ -33,11 +36,10 @@ def hand_texts(wins: Array) -> pa.Array:
     """The `hand` column of an array of `WIN_ROW`s."""
     hands = wins["hand"]
     counts = hands["counts"]
-    parts = [_suit_texts(counts, wins["reds"], suit) for suit in range(SUITS)]
-    parts += [_kind_texts(counts, EAST, KINDS), _kind_texts(counts, JOKER, ALL_KINDS)]
+    parts = [_concealed_texts(counts, wins["reds"]), _kind_texts(counts, JOKER, ALL_KINDS)]
     parts += _meld_texts(hands)
     parts.append(_kind_texts(counts, FIRST_FLOWER, FIRST_FLOWER + 1))
-    parts.append(_texts(hands["flowers"][:, None] >> FOURS & 15, _write_flowers))
+    parts.append(_texts(hands["flowers"][:, None] >> FOURS & 15, lambda row: _write_flowers(*row)))
     return pc.binary_join_element_wise(*parts, "")
 
 
@@ -60,7 +62,8 @@ def _texts(rows: Array, write: Callable[[list[int]], str], digit_bits: int = DIG
     return pa.array([write(row) for row in distinct], pa.string()).take(codes)
 
 
-def _write_flowers(fours: Sequence[int]) -> str:
+@cache
+def _write_flowers(*fours: int) -> str:
     return write_tiles(flower_faces(sum(bits << first for bits, first in zip(fours, FOURS, strict=True))))
 
 
@@ -71,13 +74,22 @@ def _kind_texts(counts: Array, first: int, stop: int) -> pa.Array:
     return _texts(counts[:, first:stop], write)
 
 
-def _suit_texts(counts: Array, reds: Array, suit: int) -> pa.Array:
-    def write(row: list[int]) -> str:
-        by_kind, by_suit = [0] * ALL_KINDS, [0] * SUITS
-        by_kind[RANKS * suit : RANKS * (suit + 1)], by_suit[suit] = row[:RANKS], row[RANKS]
-        return write_tiles(concealed_faces(by_kind, by_suit))
-
-    return _texts(np.column_stack([counts[:, RANKS * suit : RANKS * (suit + 1)], reds[:, suit]]), write)
+def _concealed_texts(counts: Array, reds: Array) -> pa.Array:
+    """The suits and the honours. A row has each of `SYMBOLS` so many times: a suit's letter once or never."""
+    times = np.zeros((len(SYMBOLS), len(counts)), np.int8)
+    by_kind, place = np.ascontiguousarray(counts[:, :KINDS].T), 0
+    for suit in range(SUITS + 1):
+        ranks = list(by_kind[RANKS * suit : RANKS * (suit + 1)])
+        if suit < SUITS:
+            ranks[FIVE : FIVE + 1] = reds[:, suit], ranks[FIVE] - reds[:, suit]
+        times[place : place + len(ranks)] = ranks
+        times[place + len(ranks)] = np.any(ranks, axis=0)
+        place += len(ranks) + 1
+    text = np.repeat(np.tile(SYMBOLS, len(counts)), times.T.ravel())
+    offsets = np.concatenate([[0], np.cumsum(times.sum(axis=0, dtype=np.int8), dtype=np.int32)]).astype(
+        np.int32
+    )
+    return pa.StringArray.from_buffers(len(counts), pa.py_buffer(offsets), pa.py_buffer(text))
 
 
 def _meld_texts(hands: Array) -> list[pa.Array]:
@@ -85,9 +97,16 @@ def _meld_texts(hands: Array) -> list[pa.Array]:
     melds = hands["melds"]
     made = np.arange(MOST_MELDS) < hands["meld_count"][:, None]
     codes, distinct = _distinct(np.column_stack([melds[field][made] for field in melds.dtype.names or ()]), 6)
-    sets = [meld_from(*fields) for fields in distinct]
-    in_order = [str(meld) for meld in sort_melds(sets)]
+    sets = [_meld(*fields) for fields in distinct]
+    in_order = [meld.text for meld in sort_melds(sets)]
+    rank_of = {text: rank for rank, text in enumerate(in_order)}
     ranks = np.full(made.shape, len(in_order))
-    ranks[made] = np.array([in_order.index(str(meld)) for meld in sets], np.int64)[codes]
+    ranks[made] = np.array([rank_of[meld.text] for meld in sets], np.int64)[codes]
     ranks.sort(axis=1)
-    return [pa.array([*in_order, ""], pa.string()).take(column) for column in ranks.T]
+    return [
+        pa.array([*in_order, ""], pa.string()).take(column)
+        for column in ranks.T[: hands["meld_count"].max(initial=0)]
+    ]
+
+
+_meld = cache(meld_from)

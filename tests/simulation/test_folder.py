@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+from matplotlib.figure import Figure
 
 import mjstats as mj
 from mjstats.results.folder import Folder
@@ -272,3 +273,29 @@ def test_a_newer_folder_is_refused(tmp_path):
     file.write_text(json.dumps(json.loads(file.read_text()) | {"format_version": 99}))
     with pytest.raises(mj.LogError, match="Install a newer mjstats"):
         mj.load_results(tmp_path)
+
+
+def drawn(plot):
+    """Every line, bar, whisker and band of a plot, and its words."""
+    ax = plot(ax=Figure().subplots())
+    shapes = [path.vertices for collection in ax.collections for path in collection.get_paths()]
+    shapes += [line.get_xydata() for line in ax.lines] + [bar.get_corners() for bar in ax.patches]
+    words = [text.get_text() for text in (*ax.texts, *ax.get_yticklabels())]
+    return [str(shape.tolist()) for shape in shapes], words, ax.get_title("left")
+
+
+def test_summing_up_by_parts_gives_the_very_figures_of_the_whole(written, monkeypatch):
+    folder, _, expected = written
+    plots = ["values", "patterns", "turns", "outcomes", "points"]
+    plots += ["scores", "match_lengths"] * bool(len(expected.matches))
+
+    def figures(results):
+        tables = plain(results.summary()), plain(results.profile()), plain(results.profile(2))
+        return tables, [drawn(getattr(results.plot, name)) for name in plots]
+
+    whole, results = figures(expected), mj.load_results(folder)
+    assert figures(results) == whole
+    assert not results.tables
+    monkeypatch.setattr("mjstats.results.slices.DEALS_IN_A_SLICE", 45)
+    assert len(list(expected.parts())) > 1
+    assert figures(expected) == whole

@@ -1,8 +1,7 @@
 """The plots of `Results.plot`. Whiskers and bands are 95% intervals over matches, or over separate deals."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from mjstats.base import intervals
 from mjstats.base.errors import MahjongError, counted, whole_number
 from mjstats.base.native import Array
 from mjstats.results.results import Results
-from mjstats.results.summary import units
+from mjstats.results.shares import Sorted, count_sorts, shares_of_sorts
 from mjstats.table.state import OUTCOMES
 from mjstats.ui.course import Course, player_label
 from mjstats.ui.plots import scales, theme
@@ -26,6 +25,7 @@ BARS = "_shares"
 FEWEST_PLACES = 5
 """An axis has room for so many bars, so that a lone one does not fill it."""
 DOUBLINGS = 2 ** np.arange(4, 40)
+Shares: TypeAlias = Array | Sequence[intervals.Estimate]
 
 
 class ResultPlots:
@@ -40,16 +40,22 @@ class ResultPlots:
 
     def values(self, ax: Axes | None = None) -> Axes:
         """How much wins are worth, in fan, han, tai or points."""
-        wins, rules = self._valued_wins(), self._results.rules
+        rules = self._results.rules
+        doubles = rules.pays_losers  # such hands are worth their points, doubled again and again
+
+        def worth(part: Results) -> Sorted:
+            wins = _valued_wins(part)
+            values = wins["value"].to_numpy(np.int64)
+            sorts = np.searchsorted(DOUBLINGS, values, side="right") if doubles else values
+            return Sorted(wins["deal"], sorts, wins["deal"])
+
         ax = theme.axes(ax, xlabel=f"value of the hand ({rules.unit})", ylabel="share of wins")
         _require_no_bars(ax)
-        self._title(ax, f"What {counted(len(wins), 'win was', 'wins were')} worth")
-        values = wins["value"].to_numpy(np.int64)
-        doubles = rules.pays_losers  # such hands are worth their points, doubled again and again
-        if doubles:
-            values = np.searchsorted(DOUBLINGS, values, side="right")
-        places = np.unique(values) if rules.uses_card else _span(values)
-        self._bars(ax, places, [self._share(wins["deal"][values == place], wins["deal"]) for place in places])
+        counts, wins = count_sorts(self._results, worth)
+        self._title(ax, f"What {counted(wins, 'win was', 'wins were')} worth")
+        values = np.array(sorted(counts), np.int64)
+        places = values if rules.uses_card else _span(values)
+        self._bars(ax, places, shares_of_sorts(self._results, worth, places.tolist()))
         if doubles:
             ax.xaxis.set_major_formatter(FuncFormatter(_doubling_label))
         if doubles or len(places) <= MOST_TICKS:
@@ -58,33 +64,28 @@ class ResultPlots:
             theme.whole_axis(ax)
         return ax
 
-    def _valued_wins(self) -> pd.DataFrame:
-        """A log that hides a hand doesn't say what it was worth."""
-        return self._results.wins.dropna(subset="value")
-
     def patterns(self, ax: Axes | None = None, *, top: int = 20) -> Axes:
         """The share of wins that have each of the `top` commonest patterns."""
-        table, wins = self._results.patterns, self._valued_wins()
-        names = table["pattern"].value_counts().index[: whole_number("top", top, 1)]
+        most, (counts, wins) = whole_number("top", top, 1), count_sorts(self._results, _patterns)
+        names = [name for name, _ in counts.most_common(most)]
         ax = theme.axes(ax, xlabel="share of wins", size=_tall(len(names)), grid="x")
         _require_no_bars(ax)
-        self._title(ax, f"Patterns in {counted(len(wins), 'win')}")
-        shares = [self._share(table["deal"][table["pattern"] == name], wins["deal"]) for name in names]
-        self._lying_bars(ax, list(names), shares)
+        self._title(ax, f"Patterns in {counted(wins, 'win')}")
+        self._lying_bars(ax, names, shares_of_sorts(self._results, _patterns, names))
         return ax
 
     def turns(self, ax: Axes | None = None) -> Axes:
         """A player's chance to have been ready, and to have won, with at most so many discards made."""
-        seats = self._results.seats.sort_index()[~self._results.starts.hidden]
         ax = theme.axes(ax, xlabel="turn (own discards made)", ylabel="chance for one player")
         self._title(ax, "Ready and won, by turn")
-        turns = np.arange(seats["turns"].to_numpy().max(initial=0) + 1)
-        ready = seats["ready_turn"].to_numpy(float, na_value=np.inf)
-        won = np.where(seats["won"], seats["turns"], np.inf)
-        deal = seats["deal"].to_numpy()
+        parts = self._results.parts()
+        turns = np.arange(max(_shown_seats(part)["turns"].to_numpy().max(initial=0) for _, part in parts) + 1)
         whose = f" ({', '.join(dict.fromkeys(self._results.players))})" * bool(ax.lines)
-        for label, when, line in (("has had a ready shape", ready, "--"), ("has won", won, "-")):
-            shares = np.array([self._share(deal[when <= turn], deal) for turn in turns])
+        for label, when, line in (
+            ("has had a ready shape", _ready_turns, "--"),
+            ("has won", _won_turns, "-"),
+        ):
+            shares = shares_of_sorts(self._results, when, turns.tolist(), cumulative=True)
             theme.band(ax, turns, *shares.T, label=label + whose, linestyle=line)
         scales.reach(ax, "x", 0, max(1, turns[-1]))
         scales.from_zero(ax)
@@ -95,12 +96,11 @@ class ResultPlots:
 
     def outcomes(self, ax: Axes | None = None) -> Axes:
         """How the deals ended."""
-        deals = self._results.deals
         shown = OUTCOMES if self._results.rules.has_aborts else OUTCOMES[:-1]
         ax = theme.axes(ax, xlabel="share of deals", size=_tall(len(shown)), grid="x")
         _require_no_bars(ax)
-        self._title(ax, f"How {counted(len(deals), 'deal')} ended")
-        shares = [self._share(deals["deal"][deals["outcome"] == name], deals["deal"]) for name in shown]
+        self._title(ax, f"How {counted(len(self._results), 'deal')} ended")
+        shares = shares_of_sorts(self._results, _outcomes, shown)
         self._lying_bars(ax, OUTCOME_LABELS[: len(shown)], shares)
         return ax
 
@@ -130,14 +130,15 @@ class ResultPlots:
 
     def scores(self, match: int | None = None, ax: Axes | None = None) -> Axes:
         """Each player's running score through one match, by default the first."""
-        matches, deals = self._matches("scores"), self._results.deals
+        part = self._part_with_matches("scores", match)
+        matches, deals = part.matches, part.deals
         number = matches["match"].iloc[0] if match is None else whole_number("match", match)
         if number not in matches["match"].to_numpy():
             raise MahjongError(f"There is no match {number}: the last is {matches['match'].max()}.")
         ax = theme.axes(ax, xlabel="deals played", ylabel="score (points)")
-        seats, played = self._results.seats, deals["deal"][deals["match"].eq(number).fillna(False)]
+        seats, played = part.tables["seats"], deals["deal"][deals["match"].eq(number).fillna(False)]
         seats = seats[seats["deal"].isin(played)]
-        self._title(ax, f"Scores through match {number}", self._results.rules_of(played.iloc[0]).preset)
+        self._title(ax, f"Scores through match {number}", part.rules_of(played.iloc[0]).preset)
         for marker, (player, rows) in zip("osD^", seats.sort_values("deal").groupby("player"), strict=False):
             scores = [rows["start_score"].iloc[0], *(rows["start_score"] + rows["delta"])]
             ax.plot(scores, marker=marker, markersize=3.5, label=theme.plain(self._label(player)))
@@ -157,7 +158,7 @@ class ResultPlots:
 
     def match(self, match: int | None = None, ax: Axes | None = None, *, measure: str | None = None) -> Axes:
         """The same through a match, by default the first: the chance of `first_place`, and the `score`."""
-        number = int(self._matches("match")["match"].iloc[0]) if match is None else match
+        number = int(self._part_with_matches("match").matches["match"].iloc[0]) if match is None else match
         course = Course(self._results, self._results.evaluation(match=number))
         panels = plot_course(course, measure, ax)
         self._title(panels[0], f"The course of match {number}", course.rules.preset)
@@ -165,11 +166,8 @@ class ResultPlots:
 
     def match_lengths(self, ax: Axes | None = None) -> Axes:
         """How many deals a match takes. Those without their first or their last deal are left out."""
-        matches = self._matches("match_lengths").drop_duplicates("match")
-        deals = self._results.deals.merge(self._results.tables["settings"][["deal", "place"]], on="deal")
-        opening = (deals["place"] == 0) & (deals["prevailing"] == "E") & (deals.get("honba", 0) == 0)
-        whole = matches["finished"] & matches["match"].isin(deals["match"][opening].dropna())
-        lengths = matches["deals"][whole].to_numpy()
+        self._part_with_matches("match_lengths")
+        lengths = np.concatenate([_whole_match_lengths(part) for _, part in self._results.parts()])
         ax = theme.axes(ax, xlabel="length of the match (deals)", ylabel="share of matches")
         _require_no_bars(ax)
         self._title(ax, f"The length of {counted(len(lengths), 'match', 'matches')}")
@@ -178,12 +176,14 @@ class ResultPlots:
         theme.whole_axis(ax)
         return ax
 
-    def _matches(self, plot: str) -> pd.DataFrame:
-        if self._results.matches.empty:
+    def _part_with_matches(self, plot: str, match: int | None = None) -> Results:
+        """It has that match, if there is one, or else the first."""
+        _, part = self._results.part_with(match=match)
+        if part.matches.empty:
             raise MahjongError(
                 f"plot.{plot} needs matches, and these are separate deals. Use simulate(matches=n)."
             )
-        return self._results.matches
+        return part
 
     def _title(self, ax: Axes, text: str, presets: str = "") -> None:
         """Under the title stands what decides the figures: a simulation's rules and players."""
@@ -197,17 +197,7 @@ class ResultPlots:
     def _label(self, player: object) -> str:
         return player_label(self._results, int(str(player)))
 
-    @cached_property
-    def _units(self) -> Array:
-        return units(self._results.deals)
-
-    def _share(self, hits: pd.Series | Array, among: pd.Series | Array) -> intervals.Estimate:
-        """The share of rows that are hits, given the deal of each hit and of each row."""
-        sizes = np.bincount(self._units[among])
-        counts = np.bincount(self._units[hits], minlength=len(sizes))
-        return intervals.grouped_share(counts[sizes > 0], sizes[sizes > 0])
-
-    def _bars(self, ax: Axes, places: Array, shares: Sequence[intervals.Estimate]) -> None:
+    def _bars(self, ax: Axes, places: Array, shares: Shares) -> None:
         share, low, high = np.array(shares, float).reshape(-1, 3).T
         step = np.diff(places).min() if len(places) > 1 else 1
         ax.bar(places, share, 0.8 * step, color=theme.SKY, label=BARS)
@@ -220,7 +210,7 @@ class ResultPlots:
             scales.reach(ax, "x", min(middle - room, places[0] - step), max(middle + room, places[-1] + step))
         theme.percent_axis(ax)
 
-    def _lying_bars(self, ax: Axes, labels: Sequence[str], shares: Sequence[intervals.Estimate]) -> None:
+    def _lying_bars(self, ax: Axes, labels: Sequence[str], shares: Shares) -> None:
         share, low, high = np.array(shares, float).reshape(-1, 3).T
         places = theme.text_ticks(ax, labels)
         ax.barh(places, share, color=theme.SKY, label=BARS)
@@ -230,6 +220,43 @@ class ResultPlots:
             ax.annotate(text, (end, place), (4, 0), textcoords="offset points", va="center", fontsize=8)
         theme.percent_axis(ax, "x")
         scales.reach(ax, "x", 0, 1.12 * np.nanmax([*share, *high, 0.01]))
+
+
+def _valued_wins(part: Results) -> pd.DataFrame:
+    """A log that hides a hand doesn't say what it was worth."""
+    return part.wins[["deal", "value"]].dropna()
+
+
+def _patterns(part: Results) -> Sorted:
+    return Sorted(part.patterns["deal"], part.patterns["pattern"], _valued_wins(part)["deal"])
+
+
+def _outcomes(part: Results) -> Sorted:
+    return Sorted(part.deals["deal"], part.deals["outcome"], part.deals["deal"])
+
+
+def _shown_seats(part: Results) -> pd.DataFrame:
+    seats = part.tables["seats"]
+    return seats[~seats["hidden"]] if "hidden" in seats else seats
+
+
+def _ready_turns(part: Results) -> Sorted:
+    seats = _shown_seats(part)
+    ready = seats[["deal", "ready_turn"]].dropna()
+    return Sorted(ready["deal"], ready["ready_turn"].to_numpy(np.int64), seats["deal"])
+
+
+def _won_turns(part: Results) -> Sorted:
+    seats = _shown_seats(part)
+    return Sorted(seats["deal"][seats["won"]], seats["turns"][seats["won"]], seats["deal"])
+
+
+def _whole_match_lengths(part: Results) -> Array:
+    matches = part.matches.drop_duplicates("match")
+    deals = part.deals.merge(part.tables["settings"][["deal", "place"]], on="deal")
+    opening = (deals["place"] == 0) & (deals["prevailing"] == "E") & (deals.get("honba", 0) == 0)
+    whole = matches["finished"] & matches["match"].isin(deals["match"][opening].dropna())
+    return matches["deals"][whole].to_numpy()
 
 
 def _require_no_bars(ax: Axes) -> None:
