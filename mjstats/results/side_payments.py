@@ -6,6 +6,7 @@ import numpy as np
 
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.progress import progress_bar
 from mjstats.results.tables import words
 from mjstats.table import history as h
 from mjstats.tiles.faces import SEAT_NAMES
@@ -15,7 +16,11 @@ if TYPE_CHECKING:
 
 
 def side_payment_table(results: "Results") -> TileFrame:
-    pieces = [_payments(*batch) for batch in results.event_store.batches(np.arange(len(results)))]
+    pieces = []
+    with progress_bar(len(results), "deals", results.shows_progress) as bar:
+        for deals, events, spans in results.event_store.batches(np.arange(len(results))):
+            pieces.append(_payments(deals, events, spans))
+            bar.update(len(deals))
     deal, event, amount = np.concatenate([np.zeros((3, 0), np.int64), *pieces], axis=1)
     return TileFrame(
         {

@@ -11,12 +11,12 @@ import pandas as pd
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
 from mjstats.base.progress import progress_bar
-from mjstats.results.tables import TABLE_NAMES
+from mjstats.results.tables import TABLE_NAMES, LazyTables
 
 if TYPE_CHECKING:
     from mjstats.results.results import Results
 
-DEALS_IN_A_SLICE = 50_000
+DEALS_IN_A_SLICE = 25_000
 
 
 class TablesOnDemand(dict[str, TileFrame]):
@@ -75,7 +75,12 @@ def _is_in_order(table: TileFrame) -> bool:
 
 
 def _slice(results: "Results", first: int, stop: int, name: str) -> TileFrame:
-    table = results.tables[name]
+    """A table that nobody has asked for is not built whole."""
+    if isinstance(results.tables, LazyTables) and name not in results.tables:
+        before, table = results.tables.around(name, first, stop)
+        first, stop = first - before, stop - before
+    else:
+        table = results.tables[name]
     start, end = np.searchsorted(table["deal"].to_numpy(), [first, stop])
     rows = table.iloc[start:end].reset_index(drop=True)
     return rows.assign(deal=rows["deal"] - first)

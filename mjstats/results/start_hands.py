@@ -1,5 +1,6 @@
 """The columns of `Results.seats` that say what each seat was dealt."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,6 +9,7 @@ import pyarrow as pa
 
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, record_type
+from mjstats.base.progress import progress_bar
 from mjstats.results.chunk import join_rows
 from mjstats.results.decisions import batches_by_rules
 from mjstats.results.positions import unplayable
@@ -25,26 +27,35 @@ if TYPE_CHECKING:
     from mjstats.results.results import Results
 
 START = record_type(("hand", WIN), ("reds", np.int8, SUITS), ("dora", np.int8))
-ROWS_AT_ONCE = 100_000
+ROWS_AT_ONCE = 20_000
 
 
 def start_columns(results: "Results") -> dict[str, pd.Series]:
     """`start_hand`, and `start_dora` where there are dora, indexed as `seats` was when it was made."""
-    texts, dora, waiting = [], [], []
-    for rules, deals, events, spans in batches_by_rules(results, np.arange(len(results))):
-        rows = np.empty(len(deals) * rules.players, START)
-        dealt = list_start_hands(new_table(rules), results.starts.for_engine(deals), events, spans, rows)
-        if dealt < len(deals):
-            raise unplayable(deals[dealt])
-        waiting.append(rows)
-        dora.append(rows["dora"].astype(np.int32))
-        if sum(map(len, waiting)) >= ROWS_AT_ONCE or deals[-1] == len(results) - 1:
-            texts.append(hand_texts(join_rows(waiting)))
-            waiting = []
-    columns = {"start_hand": pa.chunked_array(texts, pa.string()).to_pandas()}
+    texts, dora = [], [np.zeros(0, np.int8)]
+    for rows in _start_rows(results):
+        texts.append(hand_texts(rows).cast(pa.large_string()))
+        dora.append(rows["dora"].copy())
+    columns = {"start_hand": pa.chunked_array(texts, pa.large_string()).to_pandas()}
     if results.rules.has_dora:
-        columns["start_dora"] = pd.Series(np.concatenate([np.zeros(0, np.int32), *dora]))
+        columns["start_dora"] = pd.Series(np.concatenate(dora, dtype=np.int32), copy=False)
     return _without_hidden(columns, results.starts.hidden)
+
+
+def _start_rows(results: "Results") -> Iterator[Array]:
+    """Arrays of `START`, with a row for each seat of each deal."""
+    waiting = []
+    with progress_bar(len(results), "deals", results.shows_progress) as bar:
+        for rules, deals, events, spans in batches_by_rules(results, np.arange(len(results))):
+            rows = np.empty(len(deals) * rules.players, START)
+            dealt = list_start_hands(new_table(rules), results.starts.for_engine(deals), events, spans, rows)
+            if dealt < len(deals):
+                raise unplayable(deals[dealt])
+            waiting.append(rows)
+            if sum(map(len, waiting)) >= ROWS_AT_ONCE or deals[-1] == len(results) - 1:
+                yield join_rows(waiting)
+                waiting = []
+            bar.update(len(deals))
 
 
 def _without_hidden(columns: dict[str, pd.Series], hidden: Array) -> dict[str, pd.Series]:

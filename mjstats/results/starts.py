@@ -1,5 +1,7 @@
 """How each deal began and was paid: what its events don't say."""
 
+from functools import cached_property
+
 import numpy as np
 import pandas as pd
 
@@ -30,12 +32,18 @@ class DealStarts:
         self._scores, self._deltas = seats["start_score"].to_numpy(), seats["delta"].to_numpy()
         self.hidden = seats.get("hidden", pd.Series(False, seats.index)).to_numpy(bool)
         """By row of `seats`: the log doesn't show that hand."""
-        self._win_deal = tables["payments"]["deal"].to_numpy()
-        self._payments = tables["payments"][list(SEAT_NAMES)].to_numpy()
+        self._tables = tables
+
+    @cached_property
+    def _payments(self) -> tuple[Array, Array]:
+        """Each win's deal, and what it paid each seat."""
+        table = self._tables["payments"]
+        return table["deal"].to_numpy(), table[list(SEAT_NAMES)].to_numpy()
 
     def for_mjai(self, deal: int) -> DealFacts:
         seats = slice(self._first_seat[deal], self._first_seat[deal + 1])
-        wins = slice(*np.searchsorted(self._win_deal, [deal, deal + 1]))
+        deal_of_win, payments = self._payments
+        wins = slice(*np.searchsorted(deal_of_win, [deal, deal + 1]))
         return DealFacts(
             place=int(self._place[deal]),
             prevailing=SEAT_NAMES[self._prevailing[deal]],
@@ -44,7 +52,7 @@ class DealStarts:
             names=list(self._names[seats]),
             scores=self._scores[seats].tolist(),
             deltas=self._deltas[seats].tolist(),
-            payments=self._payments[wins].tolist(),
+            payments=payments[wins].tolist(),
         )
 
     def for_engine(self, deals: Array) -> Array:

@@ -1,7 +1,9 @@
 """The tables of a result, each built from the workers' rows when it is first asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import partial
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,8 @@ import pyarrow as pa
 
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
-from mjstats.results.chunk import Chunk, join_rows
+from mjstats.base.progress import progress_bar
+from mjstats.results.chunk import Chunk, PackedRows, join_rows
 from mjstats.results.sheet import NO_MATCH
 from mjstats.results.win_text import hand_texts, indicator_texts
 from mjstats.rules.options import Rules
@@ -28,7 +31,9 @@ WIN_FLAGS = ("last_tile", "after_kong", "robbing", "first_turn", "riichi", "doub
 LATER_FLAGS = ("after_flower", "kong_on_kong", "kong_discard")
 """Their columns come after all those of the first release."""
 WIN_COUNTS = ("honba", "sticks", "nuki", "streak")
-WINS_AT_ONCE = 50_000
+WINS_AT_ONCE = 10_000
+ROWS_IN_A_STRETCH = 512 * 9 * 16
+"""Seats and players come round again after 4, 9 or 16 rows."""
 SEAT_FIELDS = {
     "player": np.int32,
     "start_shanten": np.int32,
@@ -46,7 +51,8 @@ NO_TURN = {"ready_turn": NEVER, "riichi_turn": 0}
 class LazyTables(dict[str, TileFrame]):
     """`tables["seats"]` is that table. `names` has each player's name, by number."""
 
-    def __init__(self, chunks: Sequence[Chunk], names: Sequence[str]) -> None:
+    def __init__(self, chunks: Sequence[Chunk], names: Sequence[str], shows_progress: bool = False) -> None:
+        self._shows_progress = shows_progress
         self.rule_sets: list[Rules] = list(dict.fromkeys(chunk.rules for chunk in chunks))
         self._names = list(names)
         self._keys = frozenset().union(*(rules.situation_keys for rules in self.rule_sets))
@@ -65,21 +71,48 @@ class LazyTables(dict[str, TileFrame]):
             del self._rows[name]
         return self[name]
 
+    def around(self, name: str, first: int, stop: int) -> tuple[int, TileFrame]:
+        """For a table that isn't built yet: its rows of these deals and of a few beside them.
+
+        Its deals count from 0. The number of its first deal comes with it.
+        """
+        firsts = np.cumsum([0, *self._sizes])
+        chunks = slice(np.searchsorted(firsts, first, "right") - 1, np.searchsorted(firsts, stop))
+        few = copy(self)
+        few._sizes, few._rule_numbers = self._sizes[chunks], self._rule_numbers[chunks]
+        few._rows = {table: pieces[chunks] for table, pieces in self._rows.items()}
+        few._shows_progress = False
+        return int(firsts[chunks.start]), few[name]
+
     def _columns(self, table: str, **types: type) -> dict[str, Array]:
-        """Some fields of a table's rows, or of a win's `hand`, as arrays of the given types."""
+        """Some fields of a table's rows, or of a win's `hand`, as arrays of the given types.
+
+        Zeros that are never written take no memory, and many columns have nothing else.
+        """
         pieces = self._rows[table]
         total, start, columns = sum(map(len, pieces)), 0, {}
-        for piece in pieces:
+        for first_deal, piece in zip(accumulate(self._sizes[:-1], initial=0), self._walk(table), strict=True):
             rows = piece.unpack()
             for name, dtype in types.items():
                 values = rows[name] if name in (rows.dtype.names or ()) else rows["hand"][name]
                 if name not in columns:
-                    columns[name] = np.empty((total, *values.shape[1:]), dtype)
-                columns[name][start : start + len(rows)] = values
+                    columns[name] = np.zeros((total, *values.shape[1:]), dtype)
+                if name == "deal":
+                    values = values + np.int64(first_deal)
+                if values.any():
+                    columns[name][start : start + len(rows)] = values
             start += len(rows)
-        if "deal" in columns:
-            columns["deal"] += np.repeat(np.cumsum([0, *self._sizes[:-1]]), [*map(len, pieces)])
         return columns
+
+    def _walk(self, table: str) -> Iterator[PackedRows]:
+        pieces = self._rows[table]
+        if not self._shows_progress:
+            yield from pieces
+            return
+        with progress_bar(sum(map(len, pieces)), table) as bar:
+            for piece in pieces:
+                yield piece
+                bar.update(len(piece))
 
     def _deals(self) -> dict[str, Any]:
         counters = [name for name in ("honba", "sticks", "streak") if name in self._keys]
@@ -161,11 +194,11 @@ class LazyTables(dict[str, TileFrame]):
         return columns
 
     def _win_texts(self, write: Callable[[Array], pa.Array]) -> Any:
-        pieces = self._rows["wins"]
-        step = max(1, WINS_AT_ONCE // max(1, *map(len, pieces)))
-        batches = (pieces[start : start + step] for start in range(0, len(pieces), step))
-        texts = (write(join_rows([piece.unpack() for piece in batch])) for batch in batches)
-        return pd.concat([text.to_pandas() for text in texts]).array
+        step = max(1, WINS_AT_ONCE // max(1, *map(len, self._rows["wins"])))
+        pieces, texts = self._walk("wins"), []
+        while batch := list(islice(pieces, step)):
+            texts.append(write(join_rows([piece.unpack() for piece in batch])).cast(pa.large_string()))
+        return pa.chunked_array(texts).to_pandas().array
 
     def _payments(self) -> dict[str, Any]:
         fields = self._columns("wins", deal=np.int64, payments=np.int64)
@@ -186,12 +219,23 @@ def _seat_numbers(players: Array) -> Array:
 
 
 def words(names: Sequence[str | None], codes: Array) -> Any:
-    """A column of text from each row's index into `names`."""
-    return pa.array(list(names) or [""], pa.large_string()).take(codes).to_pandas().array
+    """A column of text from each row's index into `names`.
+
+    Arrow's text can't be changed in place, so a long stretch of rows that repeats the last shares its memory.
+    """
+    texts = pa.array(list(names) or [""], pa.large_string())
+    if len(codes) <= ROWS_IN_A_STRETCH:
+        return texts.take(codes).to_pandas().array
+    stretches, last = list[pa.Array](), codes[:0]
+    for own in np.split(codes, range(ROWS_IN_A_STRETCH, len(codes), ROWS_IN_A_STRETCH)):
+        stretches.append(stretches[-1] if np.array_equal(own, last) else texts.take(own))
+        last = own
+    return pa.chunked_array(stretches).to_pandas().array
 
 
 def missing_where(values: Array, marker: int) -> Any:
-    return pd.arrays.IntegerArray(values, values == marker)
+    missing = values == marker
+    return pd.arrays.IntegerArray(np.zeros(len(values), values.dtype) if missing.all() else values, missing)
 
 
 def _seats_or_none(seats: Array) -> pd.Series:

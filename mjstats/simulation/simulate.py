@@ -82,7 +82,7 @@ def collect(
     chunks: Sequence[Chunk], names: Sequence[str], seed: int | None, shows_progress: bool = False
 ) -> Results:
     """The results of at least one chunk. `names` has each player's name, by number."""
-    tables, events = LazyTables(chunks, names), EventStore([chunk.events for chunk in chunks])
+    tables, events = LazyTables(chunks, names, shows_progress), EventStore([chunk.events for chunk in chunks])
     return Results(tables, events, tables.rule_sets, names, seed, shows_progress)
 
 

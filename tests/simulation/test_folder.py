@@ -285,7 +285,7 @@ def drawn(plot):
 
 
 def test_summing_up_by_parts_gives_the_very_figures_of_the_whole(written, monkeypatch):
-    folder, _, expected = written
+    folder, call, expected = written
     plots = ["values", "patterns", "turns", "outcomes", "points"]
     plots += ["scores", "match_lengths"] * bool(len(expected.matches))
 
@@ -298,4 +298,19 @@ def test_summing_up_by_parts_gives_the_very_figures_of_the_whole(written, monkey
     assert not results.tables
     monkeypatch.setattr("mjstats.results.slices.DEALS_IN_A_SLICE", 45)
     assert len(list(expected.parts())) > 1
-    assert figures(expected) == whole
+    assert plain(expected.profile()) == whole[0][1]
+    fresh = call(None)
+    assert plain(fresh.profile()) == whole[0][1]
+    assert "seats" not in fresh.tables
+    fresh.seats.sort_values("delta", inplace=True)
+    assert plain(fresh.profile()) == whole[0][1]
+
+
+def test_columns_whose_stretches_repeat_are_the_same(monkeypatch):
+    def played():
+        return run(deals=30, players=["fast", "naive", "fast", "random"])
+
+    expected = played()
+    assert_same(expected, played())
+    monkeypatch.setattr("mjstats.results.tables.ROWS_IN_A_STRETCH", 8)
+    assert_same(played(), expected)
