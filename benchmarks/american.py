@@ -8,7 +8,7 @@ import mjstats as mj
 from benchmarks.measure import Row, median_seconds, seconds
 from mjstats.tiles.faces import FACE_NAMES
 
-HANDS, DEALS = 100, 1500
+HANDS, DEALS = 100, 5000
 
 
 def _dealt(size: int) -> list[str]:
@@ -30,7 +30,7 @@ def run() -> Iterator[Row]:
         yield Row(
             f"American {name}, {size} dealt tiles", 1e3 * median_seconds(work, dealt), "ms", target=target
         )
-    for player in ("fast", "balanced"):
+    for player, least in (("fast", 1000), ("balanced", 6000)):
         play = partial(mj.simulate, "american", DEALS, players=player, seed=1, workers=1, progress=False)
         rate = DEALS / seconds(play, repeats=3)
-        yield Row(f"American deals, {player} players", rate, "deals/s", target="1,000 or more")
+        yield Row(f"American deals, {player} players", rate, "deals/s", target=f"{least:,} or more")

@@ -1,6 +1,7 @@
 """What American play adds to the engine: the Charleston, exposures, and swaps with jokers and blanks."""
 
 from mjstats.base.kernel import kernel
+from mjstats.base.lanes import load, minus, store
 from mjstats.base.native import Record, lowest_bit, record_at, scratch
 from mjstats.scoring.records import NOBODY
 from mjstats.styles.american.blanks import leave_blank, offer_discards
@@ -45,7 +46,7 @@ from mjstats.table.state import (
     OPENING,
     SETTLE,
 )
-from mjstats.tiles.faces import ALL_KINDS, BLANK, GROUP, JOKER
+from mjstats.tiles.faces import BLANK, GROUP, JOKER
 
 
 @kernel
@@ -114,8 +115,7 @@ def measure_on_card(deal: Record, seat: int) -> int:
     own, card = deal.seats[seat], record_at(deal.rules.card, CARD)
     rack = scratch(1, RACK)[0]
     fill_rack(own.hand, rack)
-    for tile in range(ALL_KINDS):
-        rack.left[tile] = deal.rules.copies[tile] - own.hand.counts[tile]
+    store(rack.left, minus(load(deal.rules.copies), load(own.hand.counts)))
     for index in range(own.hand.meld_count):
         meld = own.hand.melds[index]
         rack.left[meld.tile] -= meld.length - meld.jokers
@@ -137,7 +137,7 @@ def offer_exposures(deal: Record, seat: int) -> None:
     longest = min(1 + naturals + jokers, LONGEST_GROUP, concealed - 1)  # a tile must be left to discard
     for length in range(SHORTEST_GROUP, longest + 1):
         add_exposure(rack, tile, length, 0)
-        if fits_the_card(card, rack, tile):
+        if fits_the_card(card, rack):
             for used in range(max(0, length - 1 - naturals), min(jokers, length - 1) + 1):
                 allow(deal, make_move(EXPOSE, tile, length + JOKER_STEP * used))
         drop_exposure(rack, 0)

@@ -3,12 +3,13 @@
 import numpy as np
 
 from mjstats.base.kernel import kernel
-from mjstats.base.native import Record, clear, lowest_bit, record_at, scratch
+from mjstats.base.lanes import load, store, unset_record
+from mjstats.base.native import Record, clear, record_at, scratch
 from mjstats.rules.record import MOST_PLAYERS
 from mjstats.scoring.records import NOBODY
-from mjstats.styles.american.card.match import RACK, add_exposure, missing_tiles
-from mjstats.styles.american.card.record import CARD, EACH_LANE, LANE_BITS, LANES, NATURAL_KINDS
-from mjstats.tiles.faces import ALL_KINDS, COPIES, JOKER
+from mjstats.styles.american.card.match import RACK, SHORTLIST, add_exposure, list_nearest
+from mjstats.styles.american.card.record import CARD
+from mjstats.tiles.faces import JOKER
 
 JOKERLESS, LINE = range(2)
 """Places in `score.patterns`: what doubling adds, and the line's value. Its id is at `LINE + score.line`."""
@@ -17,8 +18,7 @@ JOKERLESS, LINE = range(2)
 @kernel
 def fill_rack(hand: Record, rack: Record) -> int:
     """Put a hand's tiles on an empty rack. Returns how many are exposed."""
-    for tile in range(ALL_KINDS):
-        rack.counts[tile] = hand.counts[tile]
+    store(rack.counts, load(hand.counts))
     exposed = 0
     for index in range(hand.meld_count):
         meld = hand.melds[index]
@@ -36,26 +36,12 @@ def worth(target: Record, jokers: int) -> int:
 @kernel
 def best_complete(card: Record, rack: Record) -> int:
     """The best-paid target that a rack of 14 tiles is, or NOBODY. Of equals, the first on the card."""
-    rows, held = scratch(NATURAL_KINDS, np.int64), 0
-    for tile in range(NATURAL_KINDS):
-        rows[held] = COPIES * tile + rack.counts[tile] - 1
-        held += rack.counts[tile] > 0
-    jokers = rack.counts[JOKER] + rack.exposed_jokers
+    near, jokers = unset_record(SHORTLIST), rack.counts[JOKER] + rack.exposed_jokers
+    list_nearest(card, rack, 0, 0, near)
     best, most = NOBODY, 0
-    for word in range(card.word_count):
-        lanes = EACH_LANE
-        for row in range(held):
-            lanes &= card.uses[rows[row], word]
-        while lanes:
-            index = LANES * word + lowest_bit(lanes) // LANE_BITS
-            lanes &= lanes - 1
-            target = card.targets[index]
-            if (
-                index < card.target_count
-                and worth(target, jokers) > most
-                and missing_tiles(target, rack) == 0
-            ):
-                best, most = index, worth(target, jokers)
+    for index in near.target[: near.length]:
+        if worth(card.targets[index], jokers) > most:
+            best, most = np.int64(index), worth(card.targets[index], jokers)
     return best
 
 

@@ -135,7 +135,7 @@ def exposures(situated: SituatedHand, tile: int) -> Iterator[tuple[Meld, Situate
             meld, flowers = make_meld([tile, *used]), [FLOWER] * rest.count(FLOWER)
             exposed = Hand.from_parts([face for face in rest if face != FLOWER], (*hand.melds, meld), flowers)
             after = replace(situated, hand=exposed, size=HAND_TILES, must_discard=True)
-            if fits_the_card(card_of(after), rack_of(after), tile):
+            if fits_the_card(card_of(after), rack_of(after)):
                 yield meld, after
 
 

@@ -1,5 +1,6 @@
 """An American card: the lines that a player may win with."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -7,11 +8,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mjstats.base.errors import counted
-from mjstats.base.native import Record, new_record
+from mjstats.base.lanes import HALF_BITS, LANES
+from mjstats.base.native import Array, Record
 from mjstats.base.text import NO_MATHS
-from mjstats.styles.american.card.patterns import Target, copies_of, read_pattern, targets_of, tile_counts
-from mjstats.styles.american.card.record import CARD, LANE_BITS, LANES
-from mjstats.tiles.faces import COPIES
+from mjstats.styles.american.card.patterns import Target, read_pattern, targets_of, tile_counts
+from mjstats.styles.american.card.record import (
+    ALL_WEIGHTS,
+    CARD,
+    HAND_TILES,
+    INDEX_ROWS,
+    NATURAL_KINDS,
+    SINGLE_WEIGHT,
+)
 
 if TYPE_CHECKING:
     from mjstats.base.frames import TileFrame
@@ -69,19 +77,47 @@ class Card:
         return vars(self).setdefault("_kept_record", self._new_record())
 
     def _new_record(self) -> Record:
-        record = new_record(CARD)
+        record = _aligned_record()
         listed = [(number, target) for number, targets in enumerate(self.targets) for target in targets]
-        record.target_count, record.word_count = len(listed), -(-len(listed) // LANES)
+        record.target_count, record.block_count = len(listed), -(-len(listed) // LANES)
         record.usual_value = np.median([line.value for line in self.lines])
-        targets, uses, exposes = (np.asarray(record[name]) for name in ("targets", "uses", "exposes"))
+        targets = np.asarray(record["targets"])
         for index, (number, target) in enumerate(listed):
-            line, (word, lane) = self.lines[number], divmod(index, LANES)
-            _write_target(targets[index], target, line, number)
-            for kind, count in tile_counts(target).items():
-                uses[COPIES * kind :][: min(count, copies_of(kind)), word] |= 1 << (LANE_BITS * lane)
-            for kind, _ in () if line.concealed else target.groups:
-                exposes[kind, word] |= 1 << (LANE_BITS * lane)
+            _write_target(targets[index], target, self.lines[number], number)
+        _write_index(record, [(target, self.lines[number]) for number, target in listed])
         return record
+
+
+def _write_index(record: Record, listed: list[tuple[Target, Line]]) -> None:
+    """Fill the sets of targets, and the counts that go with them."""
+    blocks = int(record["block_count"])
+    copies, singles = np.zeros((2, NATURAL_KINDS, blocks * LANES), np.int8)
+    exposes = np.asarray(record["exposes"]).view(np.uint64)
+    for index, (target, line) in enumerate(listed):
+        for kind, count in tile_counts(target).items():
+            copies[kind, index], singles[kind, index] = count, target.singles.count(kind)
+        for (kind, length), alike in () if line.concealed else Counter(target.groups).items():
+            exposes[kind, length, :alike, index // LANES] |= 1 << index % LANES
+    record["every_target"][:blocks] = _as_sets(copies.any(axis=0))
+    record["single_count"][:blocks] = singles.sum(axis=0).reshape(blocks, LANES)
+    record["most_singles"][:NATURAL_KINDS] = singles.max(axis=1)
+    held = np.arange(HAND_TILES + 1, dtype=np.int8).reshape(-1, 1, 1)
+    uses = np.minimum(copies, held) | np.minimum(singles, held) << HALF_BITS
+    record["uses"][: INDEX_ROWS * blocks] = uses.reshape(-1, LANES)
+    record["more_singles"][: INDEX_ROWS * blocks] = _as_sets(singles > held)
+    weights = (copies + (SINGLE_WEIGHT - 1) * singles).T
+    record["weights"][: len(weights), :NATURAL_KINDS] = weights
+    record["weights"][: len(weights), ALL_WEIGHTS] = weights.sum(axis=1)
+
+
+def _aligned_record() -> Record:
+    """An empty `CARD` in which no row of lanes straddles two cache lines, which would halve the speed."""
+    room = np.zeros(CARD.itemsize + LANES, np.uint8)
+    return room[-room.ctypes.data % LANES :][: CARD.itemsize].view(CARD).view(np.recarray)[0]
+
+
+def _as_sets(flags: Array) -> Array:
+    return np.packbits(flags, bitorder="little").view(np.int64)
 
 
 def _write_target(record: Record, target: Target, line: Line, number: int) -> None:

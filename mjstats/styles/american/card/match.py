@@ -3,22 +3,35 @@
 import numpy as np
 
 from mjstats.base.kernel import kernel
-from mjstats.base.native import Array, Record, lowest_bit, record_type, scratch
+from mjstats.base.lanes import (
+    EVERY_LANE,
+    LANES,
+    at_most,
+    each,
+    greater,
+    halves,
+    least_of,
+    lesser,
+    load,
+    minus,
+    plus,
+    store,
+    unset_record,
+    where,
+)
+from mjstats.base.native import Array, Record, count_bits, lowest_bit, record_type, scratch
 from mjstats.shapes.tables import NO_WAY
 from mjstats.styles.american.card.record import (
-    EACH_LANE,
     HAND_TILES,
-    LANE_BITS,
-    LANES,
+    MOST_BLOCKS,
     MOST_EXPOSURES,
     MOST_TARGETS,
-    MOST_WORDS,
     NATURAL_KINDS,
 )
-from mjstats.tiles.faces import ALL_KINDS, COPIES, JOKER
+from mjstats.tiles.faces import ALL_KINDS, JOKER
 
-CARRY_BIT = 6  # a lane's count stays far below this bit until a threshold is added
-EXPOSURE_BONUS = 16  # lifts the count of a target that allows the first exposure above all others
+OUT_OF_REACH = HAND_TILES + 1
+NATURALS = (1 << NATURAL_KINDS) - 1
 
 RACK = record_type(
     ("counts", np.int8, ALL_KINDS),  # concealed
@@ -34,10 +47,14 @@ RACK = record_type(
 SHORTLIST = record_type(
     ("length", np.int64),
     ("fewest", np.int64),  # what the nearest target misses, or NO_WAY
-    ("shared", np.int64, MOST_WORDS),  # room for `count_shared`
     ("target", np.uint16, MOST_TARGETS),
     ("missing", np.int8, MOST_TARGETS),
+    # By block, what `measure_blocks` finds:
+    ("open", np.int64, MOST_BLOCKS),  # the targets that the exposures and the singles left allow
+    ("sure", np.int64, MOST_BLOCKS),  # those whose distance is certain, and not just a lower bound
+    ("distances", np.int8, (MOST_BLOCKS, LANES)),
 )
+"""`list_nearest` fills all that is read of it, so it can be an `unset_record`."""
 
 
 @kernel
@@ -80,15 +97,45 @@ def allows_exposures(target: Record, rack: Record) -> bool:
 
 
 @kernel
-def fits_the_card(card: Record, rack: Record, tile: int) -> bool:
-    """Whether some line has all of the rack's exposures, one of which is of this tile."""
-    for word in range(card.word_count):
-        lanes = card.exposes[tile, word] & card.exposes[rack.exposure_tile[0], word]
-        while lanes:
-            if allows_exposures(card.targets[LANES * word + lowest_bit(lanes) // LANE_BITS], rack):
-                return True
-            lanes &= lanes - 1
-    return False
+def row_start(card: Record, kind: int, copies: int) -> int:
+    """Where the blocks for so many copies of a kind begin, in `uses` and `more_singles`."""
+    return (copies * NATURAL_KINDS + kind) * card.block_count
+
+
+@kernel
+def targets_exposing(card: Record, rack: Record, chosen: Array) -> int:
+    """Write each block's set of targets that allow the rack's exposures. Returns 0 if all are empty."""
+    blocks, found = card.block_count, 0
+    for block in range(blocks):
+        chosen[block] = card.every_target[block]
+    for exposure in range(rack.exposure_count):
+        tile, length, alike = rack.exposure_tile[exposure], rack.exposure_length[exposure], 0
+        for earlier in range(exposure):
+            alike += rack.exposure_tile[earlier] == tile and rack.exposure_length[earlier] == length
+        exposes = card.exposes[tile, length, alike]
+        for block in range(blocks):
+            chosen[block] &= exposes[block]
+    for block in range(blocks):
+        found |= chosen[block]
+    return found
+
+
+@kernel
+def drop_short_of_singles(card: Record, available: Array, chosen: Array) -> None:
+    """Take out of each block's set the targets whose singles and pairs need more copies than these."""
+    scarce = ~at_most(load(card.most_singles), load(available)) & NATURALS
+    while scarce:
+        kind = lowest_bit(scarce)
+        scarce &= scarce - 1
+        too_many = card.more_singles[row_start(card, kind, available[kind]) :]
+        for block in range(card.block_count):
+            chosen[block] &= ~too_many[block]
+
+
+@kernel
+def fits_the_card(card: Record, rack: Record) -> bool:
+    """Whether some line has all of the rack's exposures."""
+    return targets_exposing(card, rack, unset_record(SHORTLIST).open[:]) != 0
 
 
 @kernel
@@ -141,72 +188,75 @@ def wanted_tiles(target: Record, rack: Record) -> int:
 
 
 @kernel
-def count_shared(card: Record, rack: Record, shared: Array) -> int:
-    """Count in each target's lane the rack's natural tiles that it holds. Returns how many the rack has."""
-    shared[:] = 0
-    held = 0
-    for tile in range(NATURAL_KINDS):
-        for copy in range(rack.counts[tile]):
-            held += 1
-            uses = card.uses[COPIES * tile + copy]
-            for word in range(len(shared)):
-                shared[word] += uses[word]
-    if rack.exposure_count:
-        exposes = card.exposes[rack.exposure_tile[0]]
-        for word in range(len(shared)):
-            shared[word] += exposes[word] * EXPOSURE_BONUS
-    return held
+def find_rows(card: Record, rack: Record, rows: Array) -> None:
+    """Write the `row_start` for the rack's copies of each natural kind. The rest stay 0: a row of zeros."""
+    kinds = ~at_most(plus(load(rack.counts), load(rack.exposed)), each(0)) & NATURALS
+    for place in range(count_bits(kinds)):
+        kind = lowest_bit(kinds)
+        kinds &= kinds - 1
+        rows[place] = row_start(card, kind, rack.counts[kind] + rack.exposed[kind])
 
 
 @kernel
-def lanes_from(counts: int, least: int) -> int:
-    """The lanes of a word that hold at least this count."""
-    return (counts + ((1 << CARRY_BIT) - least) * EACH_LANE) >> CARRY_BIT & EACH_LANE
+def measure_blocks(card: Record, rack: Record, near: Record) -> int:
+    """Do as `missing_tiles` for a block of targets at a time. Returns the least of the distances.
+
+    A target misses the singles that the rack lacks, or all that it lacks less the jokers, whichever is more.
+    That is too few if the jokers run out, or if it takes an exposed tile for a single.
+    """
+    if not targets_exposing(card, rack, near.open[:]):
+        return OUT_OF_REACH
+    available, rows = scratch(LANES, np.int8), scratch(HAND_TILES, np.uint32)
+    store(available, plus(load(rack.counts), load(rack.left)))
+    drop_short_of_singles(card, available, near.open[:])
+    find_rows(card, rack, rows)
+    jokers, least = each(rack.counts[JOKER]), each(OUT_OF_REACH)
+    all_jokers, unexposed = each(available[JOKER]), 0 if rack.exposure_count else EVERY_LANE
+    for block in range(card.block_count):
+        if near.open[block] == 0:
+            continue
+        used, uses = each(0), card.uses[block:]
+        for place in range(HAND_TILES):
+            used = plus(used, load(uses[rows[place]]))
+        in_all, as_singles = halves(used)
+        lacking, singles = minus(each(HAND_TILES), in_all), minus(load(card.single_count[block]), as_singles)
+        distances = greater(singles, minus(lacking, jokers))
+        store(near.distances[block], distances)
+        near.sure[block] = at_most(minus(lacking, singles), all_jokers) & unexposed
+        least = where(near.open[block], lesser(least, distances), least)
+    return least_of(least)
 
 
 @kernel
-def most_shared(shared: Array, least: int, most: int) -> int:
-    """A target with the highest count in its lane, if that is within these limits; else the first target."""
-    for count in range(most, max(least, 1) - 1, -1):
-        lanes = 0
-        for word in range(len(shared)):
-            lanes |= lanes_from(shared[word], count)
-        for word in range(len(shared) if lanes else 0):
-            if lanes_from(shared[word], count):
-                return LANES * word + lowest_bit(lanes_from(shared[word], count)) // LANE_BITS
-    return 0
+def list_within(card: Record, rack: Record, most: int, near: Record) -> None:
+    """List the measured targets that miss at most so many tiles, in the order of the card."""
+    length, fewest = 0, NO_WAY
+    for block in range(card.block_count):
+        lanes = near.open[block] & at_most(load(near.distances[block]), each(most))
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - 1
+            target, missing = LANES * block + lane, np.int64(near.distances[block, lane])
+            if not near.sure[block] >> lane & 1:
+                missing = missing_tiles(card.targets[target], rack)
+            if missing <= most:
+                near.target[length], near.missing[length] = target, missing
+                length, fewest = length + 1, min(fewest, missing)
+    near.length, near.fewest = length, fewest
 
 
 @kernel
 def list_nearest(card: Record, rack: Record, slack: int, most: int, near: Record) -> int:
     """List the targets that miss at most `slack` tiles more than the nearest, and `most` in all.
 
-    Returns what the nearest misses, or NO_WAY. A target can't miss fewer tiles than those it doesn't share
-    with the rack, less the jokers. The index gives that bound for eight targets at once, and few pass it.
+    Returns what the nearest misses, or NO_WAY.
     """
-    shared, bonus = near.shared[: card.word_count], EXPOSURE_BONUS if rack.exposure_count else 0
-    held = count_shared(card, rack, shared)
-    to_find = HAND_TILES - rack.counts[JOKER]
-    for exposure in range(rack.exposure_count):
-        to_find -= rack.exposure_length[exposure]
-    likely = card.targets[most_shared(shared, bonus + to_find - most, bonus + held)]
-    fewest, found, most = NO_WAY, 0, min(most, missing_tiles(likely, rack) + slack)
-    for word in range(len(shared)):
-        lanes = lanes_from(shared[word], bonus + max(0, to_find - most))
-        while lanes:
-            target = LANES * word + lowest_bit(lanes) // LANE_BITS
-            lanes &= lanes - 1
-            missing = missing_tiles(card.targets[target], rack) if target < card.target_count else NO_WAY
-            if missing <= most:
-                near.target[found], near.missing[found] = target, missing
-                found += 1
-                fewest, most = min(fewest, missing), min(most, missing + slack)
-    near.length, near.fewest = 0, fewest
-    for entry in range(found):
-        if near.missing[entry] <= most:
-            near.target[near.length], near.missing[near.length] = near.target[entry], near.missing[entry]
-            near.length += 1
-    return fewest
+    near.length, near.fewest = 0, NO_WAY
+    for least in range(measure_blocks(card, rack, near), min(most, HAND_TILES) + 1):
+        list_within(card, rack, min(most, least + slack), near)
+        if near.fewest == least:  # else that bound was too low
+            break
+    return near.fewest
 
 
 @kernel
@@ -226,6 +276,8 @@ def nearest_listed(card: Record, rack: Record, near: Record) -> tuple[int, int]:
 @kernel
 def nearest(card: Record, rack: Record) -> tuple[int, int]:
     """On the whole card: the fewest tiles missing, and the set of tiles that lower that number."""
-    near = scratch(1, SHORTLIST)[0]
-    list_nearest(card, rack, 0, HAND_TILES, near)
-    return nearest_listed(card, rack, near)
+    near = unset_record(SHORTLIST)
+    fewest, wanted = list_nearest(card, rack, 0, HAND_TILES, near), 0
+    for index in near.target[: near.length]:
+        wanted |= wanted_tiles(card.targets[index], rack)
+    return fewest, wanted

@@ -10,6 +10,7 @@ from math import comb
 import numpy as np
 
 from mjstats.base.kernel import kernel
+from mjstats.base.lanes import CHANCES, make_convolve
 from mjstats.base.native import Array, Record, lowest_bit, record_type, scratch
 from mjstats.styles.american.card.match import group_lacks, groups_lacking
 from mjstats.styles.american.card.record import HAND_TILES, MOST_JOKERS
@@ -17,7 +18,6 @@ from mjstats.tiles.faces import JOKER
 
 MOST_COPIES = 8
 SPAN = MOST_COPIES + 1
-SHORTFALLS = HAND_TILES + 1
 CHARLESTON, EARLY, MIDDLE, LATE = range(4)
 # The chances and weights below are round estimates that no script fits. They serve only to rank targets.
 DRAW_CHANCE = (0.22, 0.16, 0.12, 0.06)  # by stage: that one unseen copy comes to this player in time
@@ -34,6 +34,7 @@ TASTE = record_type(
     ("weighs_ease", np.bool_),  # a target's weight follows from its outlook as well as from its distance
     ("greed", np.float64),  # and it grows with this power of its value
 )
+add_shortfall = make_convolve(SPAN)
 
 
 def _shortfalls(draw: float, claim: float) -> Array:
@@ -55,64 +56,63 @@ SHORTFALL = np.array(
     ],
     np.float32,
 )
+COMPLETED = SHORTFALL[..., 0].copy()
+"""The chances to end with none short, close together since they are read most."""
 
 
 @kernel
 def outlook(target: Record, rack: Record, stage: int) -> float:
     """A rough chance that the rack becomes a target that it can reach."""
-    chances = SHORTFALL[stage]
     claim = FOR_WINNING if target.concealed else FOR_EXPOSING
     singles = 1.0
-    short, most = scratch(SHORTFALLS, np.float32), 0  # the chance that the groups end 0, 1, 2... tiles short
+    short = scratch(CHANCES, np.float32)  # the chance that the groups end 0, 1, 2... tiles short
     short[0] = 1
     for index in range(target.part_count):
         part = target.parts[index]
-        held, left = rack.counts[part.tile], rack.left[part.tile]
-        unpaired = max(0, part.singles - held)
-        singles *= chances[FOR_WINNING, left, unpaired, 0]
+        left, unpaired = rack.left[part.tile], max(0, part.singles - rack.counts[part.tile])
+        singles *= COMPLETED[stage, FOR_WINNING, left, unpaired]
         lacking = min(group_lacks(part, rack), MOST_COPIES)
         if lacking > 0:
-            own = chances[claim, left - unpaired, lacking]
-            for before in range(most, -1, -1):
-                chance, short[before] = short[before], 0
-                for added in range(lacking + 1):
-                    short[before + added] += chance * own[added]
-            most += lacking
-    groups = 0.0
-    for tiles in range(min(most, MOST_COPIES) + 1):
-        groups += (
-            short[tiles] * chances[NEVER_CLAIMED, rack.left[JOKER], max(0, tiles - rack.counts[JOKER]), 0]
-        )
-    return singles * groups
+            add_shortfall(short, SHORTFALL[stage, claim, left - unpaired, lacking])
+    filled, with_jokers = 0.0, COMPLETED[stage, NEVER_CLAIMED, rack.left[JOKER]]
+    for tiles in range(SPAN):
+        filled += short[tiles] * with_jokers[max(0, tiles - rack.counts[JOKER])]
+    return singles * filled
 
 
 @kernel
 def add_losses(target: Record, rack: Record, weight: float, losses: Array) -> None:
     """Add to each kind how much of a target's weight would go with one copy of it."""
     jokers_to_spare = groups_lacking(target, rack) < rack.counts[JOKER]
+    in_a_group = SPARE_LOSS if jokers_to_spare else GROUP_LOSS
     for index in range(target.part_count):
         part = target.parts[index]
-        if rack.counts[part.tile] <= part.singles:
-            losses[part.tile] += weight * SINGLE_LOSS
-        elif group_lacks(part, rack) >= 0:
-            losses[part.tile] += weight * (SPARE_LOSS if jokers_to_spare else GROUP_LOSS)
-    losses[JOKER] += 0.0 if jokers_to_spare else weight
+        is_single = rack.counts[part.tile] <= part.singles
+        is_grouped = (group_lacks(part, rack) >= 0) & (not is_single)
+        losses[part.tile] += weight * (SINGLE_LOSS * is_single + in_a_group * is_grouped)
+    losses[JOKER] += weight * (not jokers_to_spare)
 
 
 @kernel
 def weigh_targets(
     card: Record, rack: Record, near: Record, taste: Record, stage: int, losses: Array
 ) -> float:
-    """The total weight of the listed targets. `losses` gets what each kind's discard would cost of it."""
-    total = 0.0
+    """The total weight of the listed targets.
+
+    `losses` gets what each kind's discard would cost of it, unless it is an empty array.
+    """
+    total, value, appeal = 0.0, card.usual_value, 1.0
     for entry in range(near.length):
         target = card.targets[near.target[entry]]
         weight = STEP_WEIGHT[near.missing[entry]]
         if taste.weighs_ease:
             weight *= outlook(target, rack, stage)
-        if taste.greed:
-            weight *= (target.value / card.usual_value) ** taste.greed
-        add_losses(target, rack, weight, losses)
+        if taste.greed and target.value != value:  # a power is slow, and neighbours mostly share their value
+            value = target.value
+            appeal = (value / card.usual_value) ** taste.greed
+        weight *= appeal
+        if len(losses):
+            add_losses(target, rack, weight, losses)
         total += weight
     return total
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mjstats.base.lanes import LANES
 from mjstats.base.native import record_type
 from mjstats.tiles.faces import BLANK, COPIES, FIRST_FLOWER, JOKER
 
@@ -19,10 +20,8 @@ MOST_EXPOSURES = HAND_TILES // SHORTEST_GROUP
 
 MOST_LINES = 500
 MOST_TARGETS = 8192
-LANES = 8  # targets in one word of an index, a byte each
-MOST_WORDS = MOST_TARGETS // LANES
-LANE_BITS = 8
-EACH_LANE = 0x0101_0101_0101_0101
+MOST_BLOCKS = MOST_TARGETS // LANES
+"""A *block* is as many targets as there are lanes. A hand is compared with all of them at once."""
 
 PART = record_type(
     ("tile", np.uint8),
@@ -41,12 +40,25 @@ TARGET = record_type(
     ("group_length", np.int8, MOST_EXPOSURES),
 )
 
+INDEX_ROWS = (HAND_TILES + 1) * NATURAL_KINDS
+ALL_WEIGHTS = NATURAL_KINDS
+SINGLE_WEIGHT = 2
+"""A tile that no joker can stand for is so much more often the last that a hand waits for."""
+
 CARD = record_type(
+    # [n, kind, block], packed close. A target's lane says how many of n copies of the kind it can use, and
+    # in its high half, how many of them as singles and pairs.
+    ("uses", np.int8, (INDEX_ROWS * MOST_BLOCKS, LANES)),
+    ("single_count", np.int8, (MOST_BLOCKS, LANES)),  # by target, the tiles that must be natural
+    ("weights", np.int8, (MOST_TARGETS, LANES)),  # by target and kind, its tiles; at ALL_WEIGHTS, their sum
+    ("most_singles", np.int8, LANES),  # by kind, in any one target
     ("target_count", np.int64),
-    ("word_count", np.int64),
+    ("block_count", np.int64),
     ("usual_value", np.float64),  # the median of the lines
     ("targets", TARGET, MOST_TARGETS),  # in the order of the lines
-    # Two indexes with a byte for each target, so that adding words counts for eight targets at once.
-    ("uses", np.int64, (NATURAL_TILES, MOST_WORDS)),  # 1 at 4 * kind + n: it holds more than n
-    ("exposes", np.int64, (NATURAL_KINDS, MOST_WORDS)),  # 1: it may expose a group of the kind
+    # Sets of targets, with a word for each block:
+    ("every_target", np.int64, MOST_BLOCKS),
+    ("more_singles", np.int64, INDEX_ROWS * MOST_BLOCKS),  # as `uses`: those with more than n singles
+    # [kind, length, n]: those that may expose more than n such groups
+    ("exposes", np.int64, (NATURAL_KINDS, HAND_TILES + 1, MOST_EXPOSURES, MOST_BLOCKS)),
 )

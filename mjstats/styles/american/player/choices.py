@@ -7,6 +7,7 @@ loss costs the least weight.
 import numpy as np
 
 from mjstats.base.kernel import kernel
+from mjstats.base.lanes import load, minus, store, unset_record
 from mjstats.base.native import Array, Record, record_at, record_type, scratch
 from mjstats.players.player import can_win
 from mjstats.scoring.records import NOBODY
@@ -56,7 +57,7 @@ def choose_american(deal: Record, address: int) -> int:
     play, dials = deal.play, record_at(address, AMERICAN_DIALS)
     if can_win(deal):
         return play.moves[0] + 0
-    rack, near = scratch(1, RACK)[0], scratch(1, SHORTLIST)[0]
+    rack, near = scratch(1, RACK)[0], unset_record(SHORTLIST)
     read_rack(deal, dials.counts_seen, rack)
     if play.phase == CLAIM:
         return choose_claim(deal, dials, rack, near)
@@ -81,9 +82,10 @@ def choose_american(deal: Record, address: int) -> int:
 
 @kernel
 def read_rack(deal: Record, counts_seen: bool, rack: Record) -> None:
-    fill_rack(deal.seats[deal.play.actor].hand, rack)
-    for tile in range(ALL_KINDS):
-        rack.left[tile] = deal.rules.copies[tile] - rack.counts[tile] - counts_seen * deal.play.seen[tile]
+    hand = deal.seats[deal.play.actor].hand
+    fill_rack(hand, rack)
+    left = minus(load(deal.rules.copies), load(hand.counts))
+    store(rack.left, minus(left, load(deal.play.seen)) if counts_seen else left)
 
 
 @kernel
@@ -147,7 +149,7 @@ def best_use_of_blank(deal: Record, dials: Record, rack: Record, near: Record, f
 def weigh_trade(deal: Record, dials: Record, rack: Record, near: Record, given: int, taken: int) -> float:
     rack.counts[given] -= 1
     rack.counts[taken] += 1
-    weight = weigh(deal, dials, rack, near, HAND_TILES, scratch(ALL_KINDS, np.float64))
+    weight = weigh(deal, dials, rack, near, HAND_TILES, scratch(0, np.float64))
     rack.counts[given] += 1
     rack.counts[taken] -= 1
     return weight
@@ -156,7 +158,7 @@ def weigh_trade(deal: Record, dials: Record, rack: Record, near: Record, given: 
 @kernel
 def choose_claim(deal: Record, dials: Record, rack: Record, near: Record) -> int:
     """Expose when the lines that stay open then outweigh all that are open now. Jokers are used last."""
-    play, unused = deal.play, scratch(ALL_KINDS, np.float64)
+    play, no_losses = deal.play, scratch(0, np.float64)
     passing = best = play.moves[play.move_count - 1] + 0
     most, tried, tile = 0.0, 0, play.offered
     for index in range(play.move_count - 1):
@@ -167,12 +169,12 @@ def choose_claim(deal: Record, dials: Record, rack: Record, near: Record) -> int
         add_exposure(rack, tile, length, jokers)
         rack.counts[tile] -= naturals
         rack.counts[JOKER] -= jokers
-        weight = weigh(deal, dials, rack, near, FARTHEST_EXPOSURE, unused)
+        weight = weigh(deal, dials, rack, near, FARTHEST_EXPOSURE, no_losses)
         rack.counts[tile] += naturals
         rack.counts[JOKER] += jokers
         drop_exposure(rack, jokers)
         if weight > most:
             best, most = play.moves[index] + 0, weight
-    if best != passing and dials.eagerness * most > weigh(deal, dials, rack, near, HAND_TILES, unused):
+    if best != passing and dials.eagerness * most > weigh(deal, dials, rack, near, HAND_TILES, no_losses):
         return best
     return passing
