@@ -21,6 +21,10 @@ class Sorted(NamedTuple):
     among: pd.Series
 
 
+def outcomes_of(part: Results) -> Sorted:
+    return Sorted(part.deals["deal"], part.deals["outcome"], part.deals["deal"])
+
+
 def count_sorts(results: Results, find: Callable[[Results], Sorted]) -> tuple[Counter[Any], int]:
     """The hits of each sort, in the order in which the sorts first occur, and the number of rows."""
     counts, rows = Counter[Any](), 0

@@ -61,6 +61,10 @@ RUN: dict[str, tuple[type, str]] = {
     "matches": (int, "play whole matches instead"),
     "seed": (int, "repeats a run"),
     "workers": (int, "threads; one for each core by default"),
+    "out": (
+        str,
+        "a folder to write the results to as they come; the same command goes on with a stopped run",
+    ),
 }
 
 BOT: dict[str, tuple[type, str]] = {
@@ -137,7 +141,9 @@ def _parser() -> _Parser:
     hand, score = command(_hand, DECISION, SITUATION), command(_score, WIN, SITUATION)
     simulate, logs = command(_simulate, RUN), command(_logs)
     review = command(_review, JUDGING)
-    review.add_argument("path", nargs="+", help="logs, as for the logs command, or one file of saved results")
+    review.add_argument(
+        "path", nargs="+", help="logs, as for the logs command, or a file or folder of results"
+    )
     review.add_argument("--player", help="a name or a number; by default whoever alone has the most deals")
     review.add_argument(
         "-o", "--output", metavar="FILE", default="review.html", help="review.html by default"
@@ -296,10 +302,12 @@ def _review(options: argparse.Namespace) -> None:
 
 
 def _report(results: "Results", path: str | None) -> None:
+    from mjstats.results.shares import count_sorts, outcomes_of
+
     print(results.headline)
     if len(results):
-        outcomes = results.deals["outcome"].value_counts(normalize=True)
-        print(", ".join(f"{outcome} {share:.1%}" for outcome, share in outcomes.items()))
+        outcomes = count_sorts(results, outcomes_of)[0].most_common()
+        print(", ".join(f"{outcome} {count / len(results):.1%}" for outcome, count in outcomes))
         summary = results.summary().sort_values("deals", ascending=False, kind="stable")
         shown = summary[["player", "name", "deals"]].copy()
         for name, form in (("win", "{:.1%}"), ("deal_in", "{:.1%}"), ("points", "{:+,.1f}")):

@@ -12,7 +12,7 @@ from mjstats.base import intervals
 from mjstats.base.errors import MahjongError, counted, whole_number
 from mjstats.base.native import Array
 from mjstats.results.results import Results
-from mjstats.results.shares import Sorted, count_sorts, shares_of_sorts
+from mjstats.results.shares import Sorted, count_sorts, outcomes_of, shares_of_sorts
 from mjstats.table.state import OUTCOMES
 from mjstats.ui.course import Course, player_label
 from mjstats.ui.plots import scales, theme
@@ -100,7 +100,7 @@ class ResultPlots:
         ax = theme.axes(ax, xlabel="share of deals", size=_tall(len(shown)), grid="x")
         _require_no_bars(ax)
         self._title(ax, f"How {counted(len(self._results), 'deal')} ended")
-        shares = shares_of_sorts(self._results, _outcomes, shown)
+        shares = shares_of_sorts(self._results, outcomes_of, shown)
         self._lying_bars(ax, OUTCOME_LABELS[: len(shown)], shares)
         return ax
 
@@ -229,10 +229,6 @@ def _valued_wins(part: Results) -> pd.DataFrame:
 
 def _patterns(part: Results) -> Sorted:
     return Sorted(part.patterns["deal"], part.patterns["pattern"], _valued_wins(part)["deal"])
-
-
-def _outcomes(part: Results) -> Sorted:
-    return Sorted(part.deals["deal"], part.deals["outcome"], part.deals["deal"])
 
 
 def _shown_seats(part: Results) -> pd.DataFrame:

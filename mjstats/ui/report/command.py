@@ -1,5 +1,6 @@
 """What `mjstats review` reads: games of any origin, and a player among them."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ from mjstats.base.errors import MahjongError, quote
 from mjstats.base.files import as_path
 from mjstats.coaching.judging import seat_rows
 from mjstats.logs.read import read_logs
+from mjstats.results.folder import holds_a_run
 from mjstats.results.results import Results
 from mjstats.results.selection import concat
 from mjstats.results.storage import load_results
@@ -20,7 +22,7 @@ def read_games(paths: Sequence[str], rules: str | None, skips: bool) -> Results:
     logs = [path for path in paths if path not in saved]
     if saved and rules:
         raise MahjongError(f"--rules is for logs. The saved results in {quote(saved[0])} have their own.")
-    runs = [load_results(path) for path in saved]
+    runs = [load_results(path, progress=sys.stderr.isatty()) for path in saved]
     runs += [read_logs(logs, errors="skip" if skips else "raise", rules=rules)] if logs else []
     return runs[0] if len(runs) == 1 else concat(runs)
 
@@ -32,7 +34,7 @@ def _is_saved(path: str) -> bool:
         if place.is_file():
             with place.open("rb") as file:
                 return file.read(len(PARQUET_START)) == PARQUET_START
-    return place.suffix.lower() == ".parquet"
+    return holds_a_run(place) or place.suffix.lower() == ".parquet"
 
 
 def read_player(results: Results, given: str | None) -> int:

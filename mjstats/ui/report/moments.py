@@ -90,7 +90,8 @@ def games(review: Review) -> list[Child]:
 def _match(review: Review, match: int) -> Element:
     results = review.results
     course = Course(results, results.evaluation(match=match))
-    (own,) = rows_of(results.matches.query(f"match == {match} and player == {review.player}"))
+    _, part = results.part_with(match=match)
+    (own,) = rows_of(part.matches.query(f"match == {match} and player == {review.player}"))
     ending = f"place {own['final_rank']}" if own["finished"] else "unfinished"
     mistakes = review.worst[review.worst["deal"].isin(course.lines[0].rows["deal"])]
     marks = {course.place_of(row["deal"], row["step"]): _label(review, row) for row in rows_of(mistakes)}

@@ -45,7 +45,8 @@ class Review:
 
     def deal_name(self, deal: int) -> str:
         """Its number, and where it stands in its match."""
-        match, start = self.results.deals["match"].loc[deal], self.results.starts.for_mjai(deal)
+        first, part = self.results.part_with(deal)
+        match, start = part.deals["match"].loc[deal - first], self.results.starts.for_mjai(deal)
         if pd.isna(match) or "prevailing" not in self.results.rules.situation_keys:
             return f"Deal {deal}"
         return f"Deal {deal} ({WIND_NAMES[start.prevailing]} {start.place + 1})"

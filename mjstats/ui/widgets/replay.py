@@ -271,7 +271,8 @@ def _example_results() -> Results:
 def _story(results: Results | None, deal: int) -> Story:
     results = results or _example_results()
     rules = results.rules_of(deal)
-    wins, patterns = (rows_of(table[table["deal"] == deal]) for table in (results.wins, results.patterns))
+    first, part = results.part_with(deal)
+    wins, patterns = (rows_of(table[table["deal"] == deal - first]) for table in (part.wins, part.patterns))
     worth = {win["seat"]: _worth(win, patterns, rules) for win in wins}
     return Story(results, deal, rules, results.starts.for_mjai(deal), scenes_of(results, deal), worth)
 
