@@ -12,6 +12,7 @@ from mjstats.results.rate import rate
 from mjstats.results.results import Results
 from mjstats.results.summary import PlayerFigures, units
 from mjstats.results.tally import Cells
+from mjstats.table.history import RIICHI_DECLARED, SEAT_MASK, SEAT_SHIFT, SORT_SHIFT
 from mjstats.tiles.faces import SEAT_NAMES
 
 PLACES = ("first", "second", "third", "fourth")
@@ -141,6 +142,13 @@ def _add_places(figures: PlayerFigures, matches: TileFrame, places: Sequence[str
 
 
 def _add_riichis(figures: PlayerFigures, part: Results) -> None:
-    riichis = part.riichis
-    cells = Cells(riichis["player"].to_numpy(), units(part.deals)[riichis["deal"].to_numpy()])
-    figures.add(cells, {"first_riichi": riichis["first"].to_numpy()})
+    """The events show who declared first, many times sooner than the replay for `riichis` does."""
+    found = [np.zeros((2, 0), np.int64)]
+    for within, events, spans in part.event_store.batches(np.arange(len(part))):
+        places = np.flatnonzero(events >> SORT_SHIFT == RIICHI_DECLARED)
+        deals = within[np.searchsorted(spans[:, 1], places, "right")]
+        found.append(np.array([deals, events[places] >> SEAT_SHIFT & SEAT_MASK]))
+    deals, seats = np.concatenate(found, axis=1)
+    is_first, shown = np.diff(deals, prepend=-1) != 0, ~part.starts.hidden_at(deals, seats)
+    cells = Cells(part.starts.players_at(deals, seats)[shown], units(part.deals)[deals[shown]])
+    figures.add(cells, {"first_riichi": is_first[shown]})

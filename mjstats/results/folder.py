@@ -35,6 +35,7 @@ OWN = "_mjstats"
 PUBLIC_TABLES = ("deals", "seats", "wins", "patterns", "matches")
 EVENTS, RUN_FILE, END_FILE = "events", "run.json", "finished.json"
 PART_NAME = re.compile(r"part-\d{6}\.parquet")
+URL = re.compile(r"\w{2,}://")
 LONGEST_QUOTED = 80
 REPAIR = "To make what is missing, repeat the call that wrote the folder."
 
@@ -52,7 +53,7 @@ class Folder:
 
     @classmethod
     def open(cls, path: PathLike) -> "Folder":
-        place = as_path(path, LogError).absolute()
+        place = _local_path(path)
         if not holds_a_run(place):
             raise LogError(
                 f"Can't read {place}: it is a folder, but not one that out= wrote. "
@@ -66,7 +67,7 @@ class Folder:
 
         `chosen` is what the user left open, such as a seed. A run that was begun keeps its own.
         """
-        place, asked = as_path(out, LogError).absolute(), json.loads(json.dumps(asked))
+        place, asked = _local_path(out), json.loads(json.dumps(asked))
         try:
             if holds_a_run(place):
                 folder = cls.open(place)
@@ -272,6 +273,13 @@ class Folder:
         if content["of_run"] != _checksum(self.run):
             raise DamagedFolder(f"{file} belongs to another run. {REPAIR}")
         return content
+
+
+def _local_path(path: PathLike) -> Path:
+    """It is absolute, since a worker may have another working folder."""
+    if isinstance(path, str) and URL.match(path):
+        raise LogError(f"{quote(path)} is a URL. Results need a folder on a disk, or one that is mounted.")
+    return as_path(path, LogError).absolute()
 
 
 def holds_a_run(place: Path) -> bool:

@@ -39,6 +39,18 @@ def test_a_profile_is_the_summary_and_more(matches):
         assert profile[name].between(profile[f"{name}_low"], profile[f"{name}_high"]).all()
 
 
+def test_the_unit_of_a_profiles_intervals_is_the_match(matches):
+    wins = matches.wins.merge(matches.seats[["deal", "seat", "player"]]).merge(
+        matches.deals[["deal", "match"]]
+    )
+    for name, table, column in (("win_points", wins, "points"), ("first_riichi", matches.riichis, "first")):
+        ours, expected = (
+            matches.profile().filter(like=name),
+            mj.rate(table, column, "player").filter(like="rate"),
+        )
+        np.testing.assert_allclose(ours, expected)
+
+
 def test_an_unfinished_match_has_no_place_and_a_player_without_wins_no_size(matches):
     profile = matches.filter([0]).profile()
     assert (profile.matches == 0).all() and profile.mean_rank.isna().all()

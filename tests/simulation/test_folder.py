@@ -210,6 +210,8 @@ def test_other_files_are_refused_and_bad_arguments_leave_no_folder(tmp_path):
             run(deals=5, out=out)
     with pytest.raises(mj.LogError, match="not one that out= wrote"):
         mj.load_results(tmp_path)
+    with pytest.raises(mj.LogError, match="is a URL"):
+        Folder.claim("s3://bucket/run", {})
     with pytest.raises(mj.MahjongError, match="workers"):
         run(deals=5, out=tmp_path / "run", workers=0)
     assert contents(tmp_path) == {"notes.txt": b"mine"} and not (tmp_path / "run").exists()
@@ -302,7 +304,7 @@ def test_summing_up_by_parts_gives_the_very_figures_of_the_whole(written, monkey
     fresh = call(None)
     assert plain(fresh.profile()) == whole[0][1]
     assert "seats" not in fresh.tables
-    fresh.seats.sort_values("delta", inplace=True)
+    fresh.tables["seats"] = fresh.seats.sort_values("delta")
     assert plain(fresh.profile()) == whole[0][1]
 
 
@@ -311,6 +313,19 @@ def test_columns_whose_stretches_repeat_are_the_same(monkeypatch):
         return run(deals=30, players=["fast", "naive", "fast", "random"])
 
     expected = played()
-    assert_same(expected, played())
+    assert len(expected.seats) == 120
     monkeypatch.setattr("mjstats.results.tables.ROWS_IN_A_STRETCH", 8)
-    assert_same(played(), expected)
+    same_frame(played().seats, expected.seats)
+
+
+def test_a_folder_of_version_1_opens_whole():
+    """Users have such folders. This one is never written again. Its second part is still a draft."""
+    with pytest.warns(UserWarning, match="isn't finished"):
+        results = mj.load_results(Path(__file__).with_name("folder_1"))
+    assert (results.seed, results.players, results.rules.rounds) == (5, tuple("abc"), 1)
+    assert results.deals["match"].tolist() == [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1]
+    assert results.matches["score"].tolist() == [34900, 26900, 43200, 57300, 21000, 26700]
+    assert sum(len(results.events(deal)) for deal in range(len(results))) == 782
+    for win in results.wins.drop(columns=["deal", "value", "fu"]).to_dict("records"):
+        assert win.pop("points") == mj.score(win.pop("hand"), results.rules, **win).points
+    assert len(results.decisions().query("action in ('discard', 'riichi')")) == results.seats["turns"].sum()

@@ -64,6 +64,12 @@ def test_simulate_prints_the_summary_and_saves(capsys, tmp_path):
     assert "200 hong_kong deals, seed 4" in text and f"{summary.win[1]:.1%} (" in text
 
 
+def test_simulate_writes_a_folder_and_prints_the_same(capsys, tmp_path):
+    words = "simulate --deals 50 --seed 4 --players fast".split()
+    assert output(capsys, *words, "--out", str(tmp_path)) == output(capsys, *words)
+    assert len(mj.load_results(tmp_path)) == 50
+
+
 def test_logs_reads_what_a_simulation_wrote(capsys, tmp_path):
     mj.simulate("riichi", 7, players="fast", seed=1, progress=False).write_mjai(tmp_path / "games")
     assert "7 riichi deals, from logs" in output(capsys, "logs", str(tmp_path))
