@@ -7,28 +7,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from mjstats.analysis.shanten import shanten
 from mjstats.analysis.shape_choice import ShapeChoice, choose_shapes
+from mjstats.analysis.text_column import TextColumn
+from mjstats.analysis.text_rows import read_rows
 from mjstats.base.errors import HandError, quote
 from mjstats.base.native import Array
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import RulesLike
 from mjstats.rules.record import STANDARD
+from mjstats.rules.situation import COPIES_WITHOUT_RULES
+from mjstats.scoring.text_hands import UNREAD
 from mjstats.shapes.tables import load_tables
-from mjstats.shapes.text_rows import UNREAD, measure_rows, read_rows
-from mjstats.tiles.faces import (
-    ALL_KINDS,
-    COPIES,
-    FACE_NAMES,
-    FIVE,
-    KIND_OF_FACE,
-    KINDS,
-    RANKS,
-    RED_FIVES,
-    SUITS,
-)
+from mjstats.shapes.text_rows import measure_rows
+from mjstats.tiles.faces import COPIES, FACE_NAMES, KIND_OF_FACE, KINDS, RED_FIVES
 from mjstats.tiles.hand import Hand, as_hand
 
 CHUNK = 1 << 16
@@ -75,11 +68,10 @@ def _read(
 ) -> Iterator[tuple[slice, Array, Array]]:
     """Chunks of rows, with their concealed and declared counts. A missing hand has no tiles."""
     sizes = [size for size in choice.sizes if size % 3 == 1 or not about_to_draw]
-    most = np.array([COPIES] * KINDS + [1] * (ALL_KINDS - KINDS), np.int8)
+    most = np.array(COPIES_WITHOUT_RULES, np.int8)
     most[RED_FIVES] = COPIES
     if choice.rules is not None:
         most[:] = choice.rules.face_limits
-        most[FIVE : SUITS * RANKS : RANKS] -= most[RED_FIVES]
         sizes = [size for size in sizes if size >= choice.rules.hand_size]
     any_sets = choice.shapes & STANDARD and (choice.rules is None or choice.rules.record.chow_claims)
 
@@ -96,8 +88,8 @@ def _read(
         rows = slice(start, start + CHUNK)
         part = series.iloc[rows]
         counts, declared = np.zeros((2, len(part), KINDS), np.int8)
-        melds = np.empty(len(part), np.int8)
-        read_rows(*_text_of(part), most, sum(1 << size for size in sizes), counts, declared, melds)
+        melds, text = np.empty(len(part), np.int8), TextColumn(part)
+        read_rows(text.from_row(0), most, sum(1 << size for size in sizes), counts, declared, melds)
         unread = melds == UNREAD if any_sets else melds != 0
         counts[unread] = declared[unread] = 0
         for row, hand in _each(part, np.flatnonzero(unread & part.notna().to_numpy()), read_one):
@@ -114,24 +106,3 @@ def _each(series: pd.Series[Any], rows: Array, work: Callable[[Any], Any]) -> It
             yield row, work(value)
         except HandError as error:
             raise HandError(f"Row {quote(series.index[row : row + 1].tolist()[0])}: {error}") from None
-
-
-def _text_of(series: pd.Series[Any]) -> tuple[Array, Array]:
-    """All the text as bytes, and where each row's begins and ends. What is not text is left empty."""
-    values: Any = series
-    if not isinstance(series.dtype, pd.StringDtype):
-        values = [
-            value if type(value) is str and value.isascii() else _plain(value) for value in series.tolist()
-        ]
-    try:
-        text = pa.array(values, pa.large_string())
-    except UnicodeError:  # a lone surrogate, which `Hand` will quote
-        text = pa.array([""] * len(series), pa.large_string())
-    text = (text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text).fill_null("")
-    _, ends, data = text.buffers()
-    offsets = np.frombuffer(ends, np.int64)[text.offset : text.offset + len(text) + 1]
-    return np.frombuffer(data or b"", np.uint8)[offsets[0] : offsets[-1]].copy(), offsets - offsets[0]
-
-
-def _plain(value: object) -> str:
-    return str(value) if isinstance(value, Hand) else ""

@@ -1,9 +1,10 @@
 """`score` and the `Score` that it gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import EllipsisType
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from mjstats.base.errors import MahjongError, RulesError
 from mjstats.base.native import Record
@@ -12,10 +13,14 @@ from mjstats.rules.options import Rules
 from mjstats.rules.situation import SeatView, Situation
 from mjstats.scoring.circumstances import Circumstances, read_circumstances
 from mjstats.scoring.explanation import describe, explanation_of, furiten_tiles
+from mjstats.scoring.plain_wins import plain_figures
 from mjstats.scoring.scorers import score_wins
 from mjstats.styles import DEFAULT_PRESET
 from mjstats.tiles.faces import SEAT_NAMES
 from mjstats.tiles.hand import Hand, HandLike
+
+FOUND_LATER = ("hand", "reason", "_win", "_record")
+"""The fields of a plainly written win's `Score` that are filled in when they are first asked for."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +47,18 @@ class Score:
     """The winner's gain."""
     _win: Circumstances = field(compare=False)
     _record: Record = field(compare=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in FOUND_LATER or "_asked" not in vars(self):
+                raise AttributeError(f"'Score' object has no attribute {name!r}")
+            whole = score_in_full(*self._asked)
+            vars(self).update({field: getattr(whole, field) for field in FOUND_LATER})
+            return vars(self)[name]
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *FOUND_LATER})
 
     @property
     def unit(self) -> str:
@@ -152,24 +169,39 @@ def score(
         "kong_discard": kong_discard,
         "last_of_kind": last_of_kind,
     }
-    win = read_circumstances(hand, loaded, how, situation)
-    record = score_wins(win.as_array(), loaded)[0]
-    explanation = explanation_of(loaded)
-    patterns, payments, reason = explanation.pattern_values(loaded, record), record["payments"].tolist(), None
+    text = hand.text if isinstance(hand, Hand) and not hand.for_card else hand
+    figures = plain_figures(text, loaded, how | situation) if type(text) is str else None
+    if figures is None:
+        return score_in_full(hand, loaded, how, situation)
+    scored = object.__new__(Score)
+    vars(scored).update(figures, rules=loaded, _asked=(hand, loaded, how, situation))
+    if figures["legal"]:
+        vars(scored)["reason"] = None
+    return scored
+
+
+def score_in_full(
+    hand: HandLike, rules: Rules, how: Mapping[str, Any], situation: Mapping[str, Any]
+) -> Score:
+    """`score` for a win in any notation and any situation, with every check and its message."""
+    win = read_circumstances(hand, rules, how, situation)
+    record = score_wins(win.as_array(), rules)[0]
+    explanation = explanation_of(rules)
+    patterns, payments, reason = explanation.pattern_values(rules, record), record["payments"].tolist(), None
     if not record["legal"]:
         reason = explanation.why_not(win, record, patterns)
     elif waits := furiten_tiles(win):
         reason = f"Furiten: the hand waits for {waits}, which the player has discarded, so it must self-draw."
-        payments = [0] * loaded.players
+        payments = [0] * rules.players
     return Score(
         hand=win.situated.hand,
-        rules=loaded,
+        rules=rules,
         legal=reason is None,
         reason=reason,
         patterns=patterns,
         value=int(record["value"]),
-        fu=int(record["fu"]) if loaded.has_fu else None,
-        payments=dict(zip(SEAT_NAMES[: loaded.players], payments, strict=False)),
+        fu=int(record["fu"]) if rules.has_fu else None,
+        payments=dict(zip(SEAT_NAMES[: rules.players], payments, strict=False)),
         points=payments[win.situated.seat],
         _win=win,
         _record=record,
