@@ -1,8 +1,8 @@
 """What the tables about one hand share: checks, and columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard, cast
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ import pyarrow as pa
 from mjstats.analysis.style import analysis_of
 from mjstats.base.errors import HandError
 from mjstats.base.frames import TileFrame
-from mjstats.base.native import Record
+from mjstats.base.native import Array, Record
 from mjstats.rules.situation import SeatView, SituatedHand
 from mjstats.scoring.records import NOBODY
 from mjstats.scoring.scorers import score_wins
@@ -30,6 +30,11 @@ from mjstats.tiles.faces import (
 )
 from mjstats.tiles.groups import kinds_in
 from mjstats.tiles.hand import HandLike
+
+try:
+    from pandas.api.internals import create_dataframe_from_blocks as _from_blocks
+except ImportError:  # before pandas 3
+    _from_blocks = None
 
 if TYPE_CHECKING:
     from mjstats.table.position.position import Position
@@ -98,9 +103,15 @@ def text_column(texts: Sequence[str | None]) -> Any:
     """Text of the same dtype whether there are rows or not."""
     if isinstance(TEXT, np.dtype):
         return np.array(texts, object)
-    if TEXT.storage == "pyarrow":  # three times as quick as `pd.array`
-        return pd.arrays.ArrowStringArray(pa.array(texts, pa.large_string()), dtype=TEXT)  # type: ignore[call-arg]
-    return pd.array(texts, TEXT)
+    return arrow_text_column(pa.array(texts, pa.large_string()))  # three times as quick as `pd.array`
+
+
+def arrow_text_column(texts: pa.Array | pa.ChunkedArray) -> Any:
+    """The same from Arrow's large strings."""
+    if getattr(TEXT, "storage", None) == "pyarrow":
+        return pd.arrays.ArrowStringArray(texts, dtype=TEXT)  # type: ignore[call-arg]
+    objects = texts.to_numpy(zero_copy_only=False)
+    return objects if isinstance(TEXT, np.dtype) else pd.array(objects, TEXT)
 
 
 def optional_column(numbers: Sequence[int | None]) -> Any:
@@ -119,14 +130,28 @@ def tile_columns(situated: SituatedHand, kinds: list[int]) -> dict[str, Any]:
     return {"tile": names, "left": situated.all_left[kinds].astype(np.int64)}
 
 
-def build_table(columns: dict[str, Any]) -> TileFrame:
-    """A table that owns these arrays. It is built with numbered columns, since names are slow to index."""
-    arrays = dict(enumerate(columns.values()))
-    table = TileFrame(arrays, index=pd.RangeIndex(len(arrays[0])), copy=False)
-    table.columns = _header(tuple(columns)).view()
-    return table
+def build_table(columns: Mapping[Any, Any]) -> TileFrame:
+    """A table that owns these arrays. A tuple of names has a 2-D array, with a row for each of its columns.
+
+    The usual constructor would take longer than most answers do.
+    """
+    header, places = _layout(tuple(columns))
+    blocks = [
+        values[None] if type(values) is np.ndarray and values.ndim == 1 else values
+        for values in columns.values()
+    ]
+    index = pd.RangeIndex.from_range(range(blocks[0].shape[-1]))
+    if _from_blocks is None:
+        arrays = [column for block in blocks for column in (block if block.ndim == 2 else [block])]
+        return TileFrame(dict(zip(header, arrays, strict=True)), index=index, copy=False)
+    table = _from_blocks(list(zip(blocks, places, strict=True)), index, header.view())
+    table.__class__ = TileFrame
+    return cast(TileFrame, table)
 
 
 @lru_cache
-def _header(names: tuple[str, ...]) -> Any:
-    return pd.Index(names)
+def _layout(keys: tuple[Any, ...]) -> tuple[Any, list[Array]]:
+    """The names of the columns, and the places of each key's among them."""
+    groups = [key if isinstance(key, tuple) else (key,) for key in keys]
+    names = [name for group in groups for name in group]
+    return pd.Index(names), [np.array([names.index(name) for name in group], np.intp) for group in groups]

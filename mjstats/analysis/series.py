@@ -1,4 +1,4 @@
-"""`series.mj`: shape questions for a pandas Series of hands. `import mjstats` registers it."""
+"""`series.mj`: questions for a pandas Series of hands. `import mjstats` registers it."""
 
 from __future__ import annotations
 
@@ -35,6 +35,24 @@ class HandsAccessor:
         from mjstats.analysis.series_reading import series_ukeire
 
         return series_ukeire(self._series, rules)
+
+    def best_discard(self, rules: RulesLike | None = None, **keywords: Any) -> pd.DataFrame:
+        """`mj.batch.best_discard` of these hands or positions."""
+        from mjstats.bulk.calls import best_discard
+
+        return best_discard(self._series, rules, **keywords)
+
+    def score(self, rules: RulesLike | None = None, **keywords: Any) -> pd.DataFrame:
+        """`mj.batch.score` of these hands. A keyword, such as `winning_tile`, may be a Series."""
+        from mjstats.bulk.calls import score
+
+        return score(self._series, rules, **keywords)
+
+    def advise(self, rules: RulesLike | None = None, **keywords: Any) -> pd.DataFrame:
+        """`mj.batch.advise` of these positions or hands."""
+        from mjstats.bulk.calls import advise
+
+        return advise(self._series, rules, **keywords)
 
     def counts(self) -> pd.DataFrame:
         """The concealed counts, in 34 columns named `1m` to `7z`, as `mj.batch` takes them."""

@@ -10,6 +10,7 @@ from mjstats.base.files import PathLike
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
 from mjstats.judge.advice import Advice
+from mjstats.rules.checks import true_or_false
 from mjstats.rules.constants import STICK
 from mjstats.rules.options import RulesLike
 from mjstats.rules.situation import refuse_beside_position
@@ -32,6 +33,7 @@ def advise(
     aim: str = "points",
     effort: float = 1,
     weights: PathLike | None = None,
+    progress: bool = True,
     **keywords: Any,
 ) -> TileFrame:
     """Every legal action, best first, with its expected `points`, its chances and a `reason`.
@@ -43,10 +45,15 @@ def advise(
     >>> advise("123456m23p67888s1z", "riichi", turn=5).loc[0, ["action", "tiles"]].tolist()
     ['riichi', '1z']
     """
-    asked = _read_position(position, rules, keywords)
-    if not isinstance(aim, str) or aim not in AIMS:
-        raise MahjongError(f"There is no aim {quote(aim)}. {suggest(aim, AIMS)}")
-    effort = read_effort(effort)
+    asked = read_position(position, rules, keywords)
+    progress = true_or_false("progress", progress, MahjongError)
+    return advice_for(asked, read_aim(aim), read_effort(effort), weights, progress).table()
+
+
+def advice_for(
+    asked: Position, aim: str, effort: float, weights: PathLike | None, progress: bool = False
+) -> Advice:
+    """What `advise` finds, once the aim is seen to suit the position."""
     if aim == "rank" and asked.rules.uses_card:
         raise RulesError("Under a card the advice is in points alone. Leave out aim='rank'.")
     if aim == "rank" and asked.passing:
@@ -55,7 +62,13 @@ def advise(
         raise MahjongError(
             "aim='rank' needs a position in a match. Give its round, such as round='S4', and scores."
         )
-    return find_advice(asked, effort, aim, weights, with_places=asked.round is not None).table()
+    return find_advice(asked, effort, aim, weights, with_places=asked.round is not None, progress=progress)
+
+
+def read_aim(aim: object) -> str:
+    if not isinstance(aim, str) or aim not in AIMS:
+        raise MahjongError(f"There is no aim {quote(aim)}. {suggest(aim, AIMS)}")
+    return aim
 
 
 def read_effort(effort: object) -> float:
@@ -71,16 +84,17 @@ def find_advice(
     weights: PathLike | None = None,
     *,
     with_places: bool = False,
+    progress: bool = False,
 ) -> Advice:
     """The advice on a question that has been checked."""
     if position.rules.uses_card and weights is None:
         from mjstats.judge.by_rollouts import advise_by_rollouts
 
-        return advise_by_rollouts(position, effort)
+        return advise_by_rollouts(position, effort, progress)
     return _advise_by_networks(position, aim, effort, weights, with_places)
 
 
-def _read_position(given: Position | HandLike, rules: RulesLike | None, keywords: dict[str, Any]) -> Position:
+def read_position(given: Position | HandLike, rules: RulesLike | None, keywords: dict[str, Any]) -> Position:
     if isinstance(given, Position):
         refuse_beside_position(given, rules, keywords)
         return given

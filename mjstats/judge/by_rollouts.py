@@ -9,6 +9,7 @@ import zlib
 import numpy as np
 
 from mjstats.base.native import Array
+from mjstats.base.progress import reporting
 from mjstats.judge.advice import Advice
 from mjstats.players.catalogue import read_players, strategy
 from mjstats.simulation.rollout.job import Rollout
@@ -32,7 +33,7 @@ def quick_figures(position: Position) -> tuple[Array, float]:
     return required_part(position.rules.style, "advice")(position)
 
 
-def advise_by_rollouts(position: Position, effort: float) -> Advice:
+def advise_by_rollouts(position: Position, effort: float, progress: bool) -> Advice:
     actions, (quick, unit) = position.actions, quick_figures(position)
     usual = actions.index(strategy("balanced").choose(position, actions))
     figures = {name: quick[name].copy() for name in ("points", "win", "deal_in", "risk")}
@@ -40,7 +41,7 @@ def advise_by_rollouts(position: Position, effort: float) -> Advice:
     shortfalls[usual] = 0
     figures["points"] = quick["points"][usual] - shortfalls
     if effort > 1 and len(actions) > 1:
-        _add_rollouts(position, effort, usual, LEAST_DOUBT * unit + DOUBT * shortfalls, figures)
+        _add_rollouts(position, effort, usual, LEAST_DOUBT * unit + DOUBT * shortfalls, figures, progress)
     order = np.argsort(-figures["points"], kind="stable")
     figures = {name: values[order] for name, values in figures.items()}
     too_close = figures["points"][0] - figures["points"] <= CLOSE * unit
@@ -51,13 +52,18 @@ def advise_by_rollouts(position: Position, effort: float) -> Advice:
 
 
 def _add_rollouts(
-    position: Position, effort: float, usual: int, doubts: Array, figures: dict[str, Array]
+    position: Position, effort: float, usual: int, doubts: Array, figures: dict[str, Array], progress: bool
 ) -> None:
     """Move each action's differences from the usual one towards those of trials on the same walls."""
     moves, seed = tuple(action.move for action in position.actions), zlib.crc32(position.to_text().encode())
     trials = max(int(DEALS * effort / (len(moves) + DEALING)), LEAST_TRIALS)
     players = read_players("balanced", position.rules)
-    outcomes = Rollout(position.facts, moves, False, players, seed).run(0, trials)
+    job, pieces = Rollout(position.facts, moves, False, players, seed), []
+    with reporting(progress, trials, job.unit) as report:
+        for start in range(0, trials, job.piece_size):
+            pieces.append(job.run(start, min(start + job.piece_size, trials)))
+            report(start + len(pieces[-1]))
+    outcomes = np.concatenate(pieces)
     differences = outcomes - outcomes[:, [usual]]
     error = differences[:, :, POINTS].std(axis=0).max() / trials**0.5
     trust = doubts**2 / (doubts**2 + error**2)
