@@ -8,7 +8,7 @@ from mjstats.shapes.classes import fill_keys
 from mjstats.shapes.distance import shanten_and_accepted
 from mjstats.shapes.tables import PLACE
 from mjstats.shapes.vectors import kinds_with
-from mjstats.tiles.faces import KINDS, RANKS
+from mjstats.tiles.faces import EVERY_KIND, KINDS, RANKS
 
 FIGURES = 5
 SHANTEN, ACCEPTED, UKEIRE, NEXT_TOTAL, UPGRADES = range(FIGURES)
@@ -36,10 +36,21 @@ def _add(counts: Array, keys: Array, tile: int, number: int) -> None:
 def count_discards(
     tables: Record, counts: Array, copies: Array, left: Array, sets: int, shapes: int, figures: Array
 ) -> None:
-    """Fill the row of `figures`, which start at zero, for each kind in the hand."""
+    """Fill the row of `figures` for each kind in the hand."""
+    measure_discards(tables, counts, copies, left, sets, shapes, figures)
+    both = 1 << NEXT_TOTAL | 1 << UPGRADES
+    look_ahead(tables, counts, copies, left, sets, shapes, EVERY_KIND, both, figures)
+
+
+@kernel
+def measure_discards(
+    tables: Record, counts: Array, copies: Array, left: Array, sets: int, shapes: int, figures: Array
+) -> None:
+    """As `count_discards`, but the columns that look ahead are 0."""
     keys = scratch(4, np.int64)
     fill_keys(counts, keys)
     for tile in range(KINDS):
+        figures[tile, NEXT_TOTAL] = figures[tile, UPGRADES] = 0
         if counts[tile]:
             _add(counts, keys, tile, -1)
             shanten, accepted = shanten_and_accepted(tables, counts, keys, copies, sets, shapes)
@@ -47,18 +58,43 @@ def count_discards(
             figures[tile, UKEIRE] = copies_left(accepted, left)
             _add(counts, keys, tile, 1)
 
-    widest = scratch(PAIRS_OF_KINDS, np.int16)  # by discard and draw: the ukeire after the best next discard
+
+@kernel
+def look_ahead(
+    tables: Record,
+    counts: Array,
+    copies: Array,
+    left: Array,
+    sets: int,
+    shapes: int,
+    kinds: int,
+    columns: int,
+    figures: Array,
+) -> None:
+    """After `measure_discards`, fill `NEXT_TOTAL`, `UPGRADES` or both, for a set of kinds thrown.
+
+    `columns` has a bit for each of the two that is wanted.
+    """
+    keys, wanted = scratch(4, np.int64), scratch(KINDS, np.int64)  # by discard, the draws to look at
+    fill_keys(counts, keys)
     live = kinds_with(left, 1)
+    for tile in range(KINDS):
+        if kinds >> tile & 1 and counts[tile]:
+            accepted = figures[tile, ACCEPTED]
+            wanted[tile] = live & (
+                accepted * (columns >> NEXT_TOTAL & 1) | ~accepted * (columns >> UPGRADES & 1)
+            )
+    widest = scratch(PAIRS_OF_KINDS, np.int16)  # by discard and draw: the ukeire after the best next discard
     # Two discards leave the same hand in either order, so each pair is worked out once.
     for first in range(KINDS):
         for second in range(first, KINDS):
-            if counts[first] <= (first == second) or not counts[second]:
+            if counts[first] <= (first == second) or not counts[second] or not wanted[first] | wanted[second]:
                 continue
             _add(counts, keys, first, -1)
             _add(counts, keys, second, -1)
             shanten, accepted = shanten_and_accepted(tables, counts, keys, copies, sets, shapes)
-            after_first = live & _no_worse(figures, first, shanten, accepted)
-            after_second = live & _no_worse(figures, second, shanten, accepted)
+            after_first = wanted[first] & _no_worse(figures, first, shanten, accepted)
+            after_second = wanted[second] & _no_worse(figures, second, shanten, accepted)
             draws = after_first | after_second
             while draws:
                 drawn = lowest_bit(draws)
@@ -75,7 +111,10 @@ def count_discards(
             _add(counts, keys, second, 1)
 
     for tile in range(KINDS):
-        for drawn in range(KINDS):
+        draws = wanted[tile]
+        while draws:
+            drawn = lowest_bit(draws)
+            draws &= draws - 1
             if figures[tile, ACCEPTED] >> drawn & 1:
                 figures[tile, NEXT_TOTAL] += left[drawn] * widest[tile * KINDS + drawn]
             elif widest[tile * KINDS + drawn] > figures[tile, UKEIRE]:

@@ -33,6 +33,9 @@ class Analysis:
     A style that needs others has a module `analysis` whose `STYLE_PART` is an instance of a subclass.
     """
 
+    ranks_in_bulk = True
+    """Whether `best_discards` serves. It knows these answers, `bonus_tiles` and declaring, but no others."""
+
     # Shape. A shanten is None for a dead hand, which no draws can complete.
 
     def shanten_and_accepted(self, situated: SituatedHand) -> tuple[int | None, int]:
@@ -92,13 +95,14 @@ class Analysis:
         """What the hand is worth after a discard, to compare with others at the same distance."""
         return points_within_reach(situated, thrown, route)
 
-    def bonus_tiles(self, situated: SituatedHand) -> dict[int, int]:
+    def bonus_tiles(self, rules: Rules, indicators: Sequence[int]) -> dict[int, int]:
         """By face, what a tile adds to any hand that holds it."""
         return {}
 
     def tile_losses(self, situated: SituatedHand, faces: Sequence[int]) -> list[TileLoss]:
         """What the hand gives up with each of these tiles."""
-        return tile_losses(situated, faces, self.bonus_tiles(situated))
+        assert situated.rules is not None
+        return tile_losses(situated, faces, self.bonus_tiles(situated.rules, situated.indicators))
 
     # Odds
 

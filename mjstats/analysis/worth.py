@@ -8,24 +8,16 @@ import numpy as np
 
 from mjstats.analysis.legal.plans import Route
 from mjstats.analysis.near_wins import points_after_a_draw, points_when_ready
+from mjstats.analysis.tile_loss import tile_loss
+from mjstats.base.native import Array
 from mjstats.rules.options import Rules
 from mjstats.rules.situation import SituatedHand
 from mjstats.scoring.records import NOBODY, WIN
 from mjstats.scoring.scorers import score_wins, scorer_address
 from mjstats.scoring.wins import win_array
 from mjstats.shapes.tables import load_tables
-from mjstats.tiles.faces import EAST, KIND_OF_FACE, KINDS, RANKS, RED_FIVES
+from mjstats.tiles.faces import EAST, FACES, KIND_OF_FACE, KINDS, RED_FIVES
 from mjstats.tiles.hand import read_tiles
-
-CHOW_PARTNERS = [
-    [
-        tuple(other for other in range(low, low + 3) if other != kind)
-        for low in range(kind - 2, kind + 1)
-        if kind < EAST and low // RANKS == (low + 2) // RANKS
-    ]
-    for kind in range(KINDS)
-]
-"""By kind, the two other tiles of each chow that holds it."""
 
 PLAIN_PAIR, PLAIN_CHOWS = read_tiles("99s"), read_tiles("234p678p345s567s")
 """They complete a hand around a pung of honours, and make no pattern of their own."""
@@ -65,24 +57,24 @@ def points_within_reach(situated: SituatedHand, thrown: int | None, route: Route
 
 def tile_losses(situated: SituatedHand, faces: Sequence[int], bonus: Mapping[int, int]) -> list[TileLoss]:
     """The loss of each face, by the sets that it could make with unseen tiles. `bonus` is by face."""
-    left, counts, losses = situated.left.tolist(), situated.counts.tolist(), []
-    for face in faces:
-        kind = KIND_OF_FACE[face]
-        ways = left[kind] * (left[kind] - 1) // 2
-        value = 2 * ways * bonus.get(kind, 0)
-        if kind >= EAST:
-            value += ways * _honour_pung_values(situated.rules, situated.wind, situated.prevailing)[kind]
-        for one, other in CHOW_PARTNERS[kind]:
-            ways += left[one] * left[other]
-            value += left[one] * left[other] * (bonus.get(one, 0) + bonus.get(other, 0))
-        start = kind - kind % RANKS
-        losses.append(TileLoss(bonus.get(face, 0), value, ways, sum(counts[start : start + RANKS])))
-    return losses
+    rules, by_face = situated.rules, bonus_by_face(bonus)
+    values = honour_pung_values(rules, situated.wind, situated.prevailing)
+    return [
+        TileLoss(*tile_loss(situated.counts, situated.left, by_face, values, face, KIND_OF_FACE[face]))
+        for face in faces
+    ]
+
+
+def bonus_by_face(bonus: Mapping[int, int]) -> Array:
+    by_face = np.zeros(FACES, np.int64)
+    for face, value in bonus.items():
+        by_face[face] = value
+    return by_face
 
 
 @lru_cache(maxsize=256)
-def _honour_pung_values(rules: Rules, seat: int, prevailing: int) -> dict[int, int]:
-    """By honour, how much more the scorer gives for its pung than for that of the cheapest honour."""
+def honour_pung_values(rules: Rules, seat: int, prevailing: int) -> Array:
+    """By kind, how much more the scorer gives for an honour's pung than for that of the cheapest honour."""
     honours, others = range(EAST, KINDS), [*PLAIN_PAIR, *PLAIN_CHOWS][: rules.hand_size - 2]
     wins = np.zeros(len(honours), WIN)
     wins["counts"][:, :KINDS] = np.bincount(others, minlength=KINDS)
@@ -90,4 +82,4 @@ def _honour_pung_values(rules: Rules, seat: int, prevailing: int) -> dict[int, i
     wins["winning_tile"], wins["seat"], wins["prevailing"] = PLAIN_PAIR[0], seat, prevailing
     wins["discarder"] = wins["liable"] = NOBODY
     values = score_wins(wins, rules)["value"]
-    return dict(zip(honours, (values - values.min()).tolist(), strict=True))
+    return np.concatenate([np.zeros(EAST, np.int64), values - values.min()])

@@ -1,27 +1,32 @@
-"""The kernel behind `Results.decisions` and `riichis`: it replays deals, and writes a row for each choice."""
+"""The kernel behind `decisions`, `riichis` and `review`. It replays deals, and writes their choices."""
 
 import numpy as np
 
+from mjstats.analysis.choices import CHOICE
 from mjstats.analysis.wait_forms import standard_forms
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, lowest_bit, record_at, record_type, scratch
 from mjstats.results.safety import safety_against
-from mjstats.scoring.records import NOBODY, WIN
+from mjstats.scoring.records import NOBODY
 from mjstats.shapes.classes import fill_keys
 from mjstats.shapes.distance import shanten_and_accepted
 from mjstats.shapes.tables import KEYS, TABLES
+from mjstats.shapes.vectors import kinds_with
 from mjstats.table import history as h
 from mjstats.table.basics import add_tile, ask_style, kind_of, remove_tile
+from mjstats.table.dead_wall import indicator_place
 from mjstats.table.engine import advance, make
 from mjstats.table.event_fields import event_detail, event_seat, event_sort, recorded_event
 from mjstats.table.moves import CLAIM_CHOW, DECLARE_RIICHI, DECLARE_WIN, PASS, sort_of, tile_of
 from mjstats.table.replay import NO_MOVE, is_claim, is_discard, load_deal, next_act, recorded_move
 from mjstats.table.sets import sets_to_make
 from mjstats.table.state import CLAIM, MEASURE, MOST_EVENTS, OVER, TURN
-from mjstats.tiles.faces import ALL_KINDS, KINDS, SUITS
+from mjstats.tiles.faces import ALL_KINDS, COPIES, KINDS, SUITS
 
 MISSING = -9
 EVERY_SEAT = -1
+EVERY_DECISION, RIICHIS, DISCARDS = range(3)
+"""Which decisions get a row."""
 MOST_ROWS_OF_A_DEAL = 4 * MOST_EVENTS
 """Each decision but a pass leaves an event, and at most three passes follow one."""
 
@@ -43,14 +48,13 @@ DECISION = record_type(
     ("dealt_in", np.bool_),  # on this very move
     ("wins_deal", np.bool_),
     ("loses_deal", np.bool_),  # deals in, now or later
-    ("reds", np.int8, SUITS),
-    ("hand", WIN),
+    ("choice", CHOICE),  # whole for DISCARDS, and otherwise only `hand` and `reds`
 )
 
 
 @kernel
 def list_decisions(
-    deals: Array, starts: Array, events: Array, spans: Array, seats: Array, riichi_only: bool, rows: Array
+    deals: Array, starts: Array, events: Array, spans: Array, seats: Array, sort: int, rows: Array
 ) -> tuple[int, int, bool]:
     """Write the rows of as many deals as surely fit. `seats` has each deal's seat of interest.
 
@@ -62,7 +66,7 @@ def list_decisions(
             return place, count, True
         if not load_deal(deal, starts[place], events[spans[place, 0] : spans[place, 1]]):
             return place, count, False
-        written = write_deal(deal, seats[place], riichi_only, rows[count:])
+        written = write_deal(deal, seats[place], sort, rows[count:])
         if written < 0:
             return place, count, False
         for row in rows[count : count + written]:
@@ -73,7 +77,7 @@ def list_decisions(
 
 
 @kernel
-def write_deal(deal: Record, seat: int, riichi_only: bool, rows: Array) -> int:
+def write_deal(deal: Record, seat: int, sort: int, rows: Array) -> int:
     """Play a loaded deal to its end. Returns the number of rows, or -1 if its record fails."""
     play, count, step, last_turn = deal.play, 0, 0, NOBODY
     advance(deal)
@@ -82,11 +86,14 @@ def write_deal(deal: Record, seat: int, riichi_only: bool, rows: Array) -> int:
         if move == NO_MOVE:
             return -1
         is_wanted = (seat == EVERY_SEAT or seat == play.actor) and not deal.seats[play.actor].is_hidden
-        is_wanted &= not riichi_only or sort_of(move) == DECLARE_RIICHI
+        is_wanted &= sort != RIICHIS or sort_of(move) == DECLARE_RIICHI
+        is_wanted &= sort != DISCARDS or (play.phase == TURN and is_discard(move))
         if play.phase == TURN:
             last_turn = count if is_wanted else NOBODY
         if is_wanted:
             write_row(deal, move, step, rows[count])
+            if sort == DISCARDS:
+                write_choice(deal, tile_of(move), rows[count].choice)
             count += 1
         first_event = play.event_count
         make(deal, move)
@@ -110,11 +117,12 @@ def has_dealt_in(deal: Record, first_event: int, seat: int) -> bool:
 def write_row(deal: Record, move: int, step: int, row: Record) -> None:
     play, own = deal.play, deal.seats[deal.play.actor]
     row.step, row.seat, row.turn, row.move = step, play.actor, own.turns + 1, move
-    row.hand, row.offered, row.dealt_in = own.hand, play.offered if play.phase == CLAIM else 0, False
+    row.choice.hand = own.hand
+    row.offered, row.dealt_in = play.offered if play.phase == CLAIM else 0, False
     for suit in range(SUITS):
-        row.reds[suit] = own.reds[suit]
+        row.choice.reds[suit] = own.reds[suit]
     for face in own.given[: own.given_count]:
-        row.hand.counts[face] += 1
+        row.choice.hand.counts[face] += 1
     row.outranked = sort_of(move) == PASS and is_outranked(deal)
     row.shanten = row.ukeire = row.from_hand = MISSING
     thrown = tile_of(move) if is_discard(move) else NOBODY
@@ -129,6 +137,30 @@ def write_row(deal: Record, move: int, step: int, row: Record) -> None:
             row.against_riichi = True
             if thrown != NOBODY:
                 row.safety = max(row.safety, safety_against(deal.seats[seat], kind_of(thrown)))
+
+
+@kernel
+def write_choice(deal: Record, thrown: int, choice: Record) -> None:
+    """The actor's hand and what it has seen, as a position gives them to `mj.discards`."""
+    play, match, own, hand = deal.play, deal.match, deal.seats[deal.play.actor], choice.hand
+    choice.allowed, choice.pile, choice.thrown = play.discardable, own.discarded, thrown
+    for kind in range(KINDS):
+        choice.copies[kind] = deal.rules.copies[kind] - own.melded[kind]
+        choice.left[kind] = deal.rules.copies[kind] - play.seen[kind] - own.hand.counts[kind]
+    # Of the fields that the table keeps for its scorer, some are stale and some tell of this very turn.
+    hand.last_tile = hand.after_kong = hand.after_flower = hand.kong_on_kong = hand.kong_discard = False
+    hand.robbing = hand.first_turn = hand.double_riichi = hand.ippatsu = False
+    hand.winning_tile, hand.liable, hand.ura_count = NOBODY, NOBODY, 0
+    hand.prevailing, hand.honba, hand.streak = match.prevailing, match.honba, match.streak
+    hand.sticks, hand.dora_count = match.sticks, play.indicator_count
+    for seat in range(deal.rules.players):
+        hand.sticks += deal.seats[seat].delta != 0 and deal.seats[seat].riichi_turn != 0
+    for index in range(play.indicator_count):
+        hand.dora_indicators[index] = kind_of(deal.wall[indicator_place(deal, index)])
+    hand.last_copies = kinds_with(play.seen[:], COPIES - 1) & ~kinds_with(play.seen[:], COPIES)
+    hand.retired, hand.discarder = play.retired, (play.actor - 1) % deal.rules.players
+    while play.retired >> hand.discarder & 1:
+        hand.discarder = (hand.discarder - 1) % deal.rules.players
 
 
 @kernel

@@ -10,11 +10,14 @@ from mjstats.analysis.wait_forms import FORM_NAMES
 from mjstats.base.errors import RulesError
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.progress import Progress, reporting
 from mjstats.results.decision_rows import (
     DECISION,
+    EVERY_DECISION,
     EVERY_SEAT,
     MISSING,
     MOST_ROWS_OF_A_DEAL,
+    RIICHIS,
     list_decisions,
 )
 from mjstats.results.positions import unplayable
@@ -35,15 +38,12 @@ ROWS_AT_ONCE = 150_000
 MANY_SIDED, KINDS_OF_MANY_SIDED = "many-sided", 3
 
 
-def decision_table(results: "Results", deals: Array, player: int | None) -> TileFrame:
+def decision_table(results: "Results", deals: Array, player: int | None, progress: Progress) -> TileFrame:
     seats = np.full(len(deals), EVERY_SEAT)
     if player is not None:
-        own_deals, own_seats = results.starts.seats_of(player)
-        chosen = np.isin(own_deals, deals)
-        deals, seats = own_deals[chosen], own_seats[chosen]
-    return _joined(
-        [_decision_columns(results, rows) for rows in _replayed_rows(results, deals, seats, False)]
-    )
+        deals, seats = results.starts.seats_of(player, deals)
+    batches = replayed_rows(results, deals, seats, EVERY_DECISION, progress)
+    return joined([_decision_columns(results, rows) for rows in batches])
 
 
 def riichi_table(results: "Results") -> TileFrame:
@@ -51,8 +51,9 @@ def riichi_table(results: "Results") -> TileFrame:
         raise RulesError(
             f"Nobody declares riichi under {results.rules.preset} rules, so there are no riichis."
         )
-    batches = _replayed_rows(results, np.arange(len(results)), np.full(len(results), EVERY_SEAT), True)
-    return _joined([_riichi_columns(results, rows) for rows in batches])
+    deals, seats = np.arange(len(results)), np.full(len(results), EVERY_SEAT)
+    batches = replayed_rows(results, deals, seats, RIICHIS, results.shows_progress)
+    return joined([_riichi_columns(results, rows) for rows in batches])
 
 
 def batches_by_rules(results: "Results", deals: Array) -> Iterator[tuple[Rules, Array, Array, Array]]:
@@ -63,29 +64,40 @@ def batches_by_rules(results: "Results", deals: Array) -> Iterator[tuple[Rules, 
             yield results.rule_sets[rule_sets[run[0]]], within[run], events, spans[run]
 
 
-def _replayed_rows(results: "Results", deals: Array, seats: Array, riichi_only: bool) -> Iterator[Array]:
-    """At least one array of `DECISION` rows. Each is written over by the next."""
-    rows, count = np.empty(ROWS_AT_ONCE + MOST_ROWS_OF_A_DEAL, DECISION), 0
-    for rules, batch, events, spans in batches_by_rules(results, deals):
-        table, starts = new_table(rules), results.starts.for_engine(batch)
-        wanted = seats[np.searchsorted(deals, batch)]
-        while len(batch):
-            free = rows[count:]
-            played, written, is_sound = list_decisions(
-                table, starts, events, spans, wanted, riichi_only, free
-            )
-            if not is_sound:
-                raise unplayable(batch[played])
-            free["deal"][:written] = batch[free["deal"][:written]]
-            count += written
-            batch, starts, spans, wanted = batch[played:], starts[played:], spans[played:], wanted[played:]
-            if len(batch):
-                yield rows[:count]
-                count = 0
-    yield rows[:count]
+def replayed_rows(
+    results: "Results", deals: Array, seats: Array, sort: int, progress: Progress, size: int = ROWS_AT_ONCE
+) -> Iterator[Array]:
+    """At least one array of about `size` `DECISION`s, of whole deals. Each is written over by the next."""
+    rows, count, done = np.empty(size + MOST_ROWS_OF_A_DEAL, DECISION), 0, 0
+    tables = {rules: new_table(rules) for rules in results.rule_sets}
+    with reporting(progress, len(deals), "deals") as report:
+        for rules, batch, events, spans in batches_by_rules(results, deals):
+            starts, wanted = results.starts.for_engine(batch), seats[np.searchsorted(deals, batch)]
+            while len(batch):
+                free = rows[count:]
+                played, written, is_sound = list_decisions(
+                    tables[rules], starts, events, spans, wanted, sort, free
+                )
+                if not is_sound:
+                    raise unplayable(batch[played])
+                free["deal"][:written] = batch[free["deal"][:written]]
+                count, done = count + written, done + played
+                batch, starts, spans, wanted = (
+                    batch[played:],
+                    starts[played:],
+                    spans[played:],
+                    wanted[played:],
+                )
+                if len(batch):
+                    yield rows[:count]
+                    count = 0
+                if len(batch) or (sort == RIICHIS and done < len(deals)):  # their array fills slowly
+                    report(done)
+        yield rows[:count]
+        report(done)
 
 
-def _joined(parts: list[dict[str, Any]]) -> TileFrame:
+def joined(parts: list[dict[str, Any]]) -> TileFrame:
     return TileFrame(pd.concat([pd.DataFrame(part) for part in parts], ignore_index=True))
 
 
@@ -96,7 +108,7 @@ def _decision_columns(results: "Results", rows: Array) -> dict[str, Any]:
         "deal": rows["deal"].astype(np.int64),
         "step": rows["step"].astype(np.int32),
         **_who_and_when(results, rows),
-        "hand": hand_texts(rows).to_pandas().array,
+        "hand": hand_texts(rows["choice"]).to_pandas().array,
         "action": words([action.kind for action in actions], codes),
         "tiles": words([tiles_text(action) for action in actions], codes),
         "from_hand": pd.arrays.BooleanArray(from_hand == 1, from_hand == MISSING),
@@ -124,7 +136,7 @@ def _who_and_when(results: "Results", rows: Array) -> dict[str, Any]:
 
 def _actions(rows: Array, rules: Rules) -> tuple[Array, list[Action]]:
     """A code for each row, and the action that each code stands for."""
-    fields = [rows["move"], rows["offered"], *rows["reds"].T]
+    fields = [rows["move"], rows["offered"], *rows["choice"]["reds"].T]
     keys = np.zeros(len(rows), np.int64)
     for field in fields:
         keys = keys << 8 | field

@@ -149,11 +149,11 @@ class Results:
 
         save_results(self, path)
 
-    def review(self, player: int | str) -> TileFrame:
+    def review(self, player: int | str, *, progress: Progress = True) -> TileFrame:
         """A row per discard of one player: what was thrown, what `mj.discards` prefers, and what was lost."""
         from mjstats.results.review import review
 
-        return self._with_matches(review(self, self.player_number(player)))
+        return self._with_matches(review(self, self.player_number(player), progress))
 
     def situation(self, deal: int, seat: str, turn: int) -> dict[str, Any]:
         """What a seat had seen at one discard of `review`, as keywords for `mj.discards` and the like."""
@@ -187,8 +187,9 @@ class Results:
 
         number = self._one_or_all(player)
         chosen = np.arange(len(self)) if deals is None else read_deals(deals, len(self))
-        table = decision_table(self, chosen, number)
-        if true_or_false("judged", judged, MahjongError):
+        is_judged = true_or_false("judged", judged, MahjongError)
+        table = decision_table(self, chosen, number, progress is True if is_judged else progress)
+        if is_judged:
             from mjstats.coaching.judging import Work, judged_decisions
 
             table = judged_decisions(self, table, Work(effort, workers, progress))

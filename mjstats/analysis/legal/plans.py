@@ -106,7 +106,7 @@ def legal_plan(situated: SituatedHand, self_draw: bool = False) -> Plan:
     if not situated.whole and not situated.rules.record["minimum"]:
         return _plan_for_sets(situated.sets, kinds_to_keep_within(situated))
     situated.require_whole("its distance to a legal win")
-    return _legal_plan(setting_of(situated, self_draw)._replace(last_copies=last_copies(situated)))
+    return plan_for_setting(setting_of(situated, self_draw)._replace(last_copies=last_copies(situated)))
 
 
 @lru_cache
@@ -120,7 +120,8 @@ def _narrowed(goals: Iterable[Goal], within: tuple[int, ...]) -> Iterable[Goal]:
 
 
 @lru_cache(maxsize=1024)
-def _legal_plan(at: Setting) -> Plan:
+def plan_for_setting(at: Setting) -> Plan:
+    """As `legal_plan`, for any whole hand in this setting."""
     at = at._replace(riichi=at.may_declare_riichi and at.rules.declaration_pays)
     if at.rules.record["minimum"] and (
         style_part(at.rules.style, "presence", None) or has_too_many_kongs(at)

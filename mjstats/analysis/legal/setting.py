@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mjstats.base.native import Record, new_record
+from mjstats.rules.notes import Values
 from mjstats.rules.options import Rules
 from mjstats.rules.patterns import facts
 from mjstats.rules.patterns.forms import Form
@@ -111,10 +112,14 @@ def _possible_forms(rules: Rules, known: int, is_open: bool) -> Mapping[str, tup
 
 
 def kinds_to_keep_within(situated: SituatedHand) -> tuple[int, ...]:
-    """`Setting.within`: those of the rules' `winning_kinds` that hold the declared sets."""
-    rules, declared = situated.rules, as_set(meld.lowest_kind for meld in situated.hand.melds)
-    assert rules is not None
-    choices = rules.winning_kinds(situated.notes)
+    assert situated.rules is not None
+    declared = as_set(meld.lowest_kind for meld in situated.hand.melds)
+    return winning_choices(situated.rules, declared, situated.notes)
+
+
+def winning_choices(rules: Rules, declared: int, notes: Values) -> tuple[int, ...]:
+    """`Setting.within`: those of the rules' `winning_kinds` that hold the declared kinds."""
+    choices = rules.winning_kinds(notes)
     return () if choices == (rules.kinds_in_play,) else tuple(one for one in choices if not declared & ~one)
 
 

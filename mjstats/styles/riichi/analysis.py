@@ -1,6 +1,7 @@
 """What riichi adds to the calls about one hand: the declaration, and dora."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from mjstats.analysis.legal.plans import Route
 from mjstats.analysis.style import Analysis
 from mjstats.analysis.worth import points_within_reach
 from mjstats.base.native import Record
+from mjstats.rules.options import Rules
 from mjstats.rules.situation import SituatedHand
 from mjstats.scoring.dora import dora_after
 from mjstats.tiles.faces import CONCEALED_KONG, KIND_OF_FACE, KINDS, NORTH, RED_FIVES
@@ -21,11 +23,9 @@ class RiichiAnalysis(Analysis):
             return 0
         return points_within_reach(situated, thrown, route, riichi=_will_declare(situated))
 
-    def bonus_tiles(self, situated: SituatedHand) -> dict[int, int]:
-        rules = situated.rules
-        assert rules is not None
+    def bonus_tiles(self, rules: Rules, indicators: Sequence[int]) -> dict[int, int]:
         han: dict[int, int] = Counter()
-        for indicator in situated.indicators:
+        for indicator in indicators:
             han[_dora_after(KIND_OF_FACE[indicator], rules.players)] += rules.patterns["dora"]
         han[NORTH] += rules.patterns["nuki_dora"]
         for red in RED_FIVES:

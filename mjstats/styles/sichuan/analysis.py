@@ -15,6 +15,8 @@ STAND_INS = 2
 
 
 class SichuanAnalysis(Analysis):
+    ranks_in_bulk = False
+
     def shanten_and_accepted(self, situated: SituatedHand) -> tuple[int | None, int]:
         return super().shanten_and_accepted(_without_void(situated))
 

@@ -38,6 +38,8 @@ TIED_DIGITS = 9
 
 
 class CardAnalysis(Analysis):
+    ranks_in_bulk = False
+
     def shanten_and_accepted(self, situated: SituatedHand) -> tuple[int | None, int]:
         missing, wanted = nearest(card_of(situated), rack_of(situated, counts_seen=False))
         return _distance(missing), wanted
