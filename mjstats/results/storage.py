@@ -75,12 +75,16 @@ def save_results(results: Results, path: PathLike) -> None:
 
 
 def _checked_types(results: Results) -> dict[str, dict[str, pa.DataType]]:
-    """By table, the types of the columns of Python objects, which one part alone may not show."""
-    frames = {name: results.tables[name] for name in TABLE_NAMES}
+    """By table, the types of the columns of Python objects, which one part alone may not show.
+
+    A table that is not built yet can't have been changed.
+    """
+    tables = results.tables
+    frames = {name: tables[name] for name in TABLE_NAMES if name in tables}
     fits = {
-        "deals": len(frames["deals"]) == len(results) and not {*NESTED, "events"} & set(frames["deals"]),
-        "seats": len(frames["seats"]) == frames["settings"]["players"].sum(),
-        "wins": len(frames["wins"]) == len(frames["payments"]),
+        "deals": len(tables["deals"]) == len(results) and not {*NESTED, "events"} & set(tables["deals"]),
+        "seats": "seats" not in frames or len(frames["seats"]) == tables["settings"]["players"].sum(),
+        "wins": "wins" not in frames or len(frames["wins"]) == len(tables["payments"]),
     }
     for name, is_whole in fits.items():
         if not is_whole:

@@ -266,7 +266,10 @@ def test_parts_with_other_players_rules_and_columns_become_one_run(tmp_path):
     assert plain(seats.drop(columns=["hidden", "player"])) == plain(expected.seats.drop(columns="player"))
     same_frame(results.deals, expected.deals)
     assert all(results.events(deal) == expected.events(deal) for deal in range(len(expected)))
-    assert len({pq.read_schema(file) for file in tmp_path.glob("wins/*")}) == 1
+    assert (
+        len({pq.read_schema(file).to_string(truncate_metadata=False) for file in tmp_path.glob("wins/*")})
+        == 1
+    )
 
 
 def test_a_newer_folder_is_refused(tmp_path):

@@ -162,3 +162,11 @@ def test_a_file_of_format_2_opens_whole():
     results = mj.load_results(Path(__file__).with_name("format_2") / "american.parquet")
     assert (results.wins.points.tolist(), len(results.decisions())) == ([100, 180], 449)
     assert results.position(0, step=2).given == ("3s", "5p")
+
+
+def test_an_added_column_keeps_its_type_where_the_first_deals_have_no_value(tmp_path, monkeypatch):
+    monkeypatch.setattr("mjstats.results.slices.DEALS_IN_A_SLICE", 2)
+    results = run(deals=4)
+    results.deals["mark"] = pd.Series([None, None, None, 7], dtype=object)
+    results.save(tmp_path / "run")
+    assert mj.load_results(tmp_path / "run").deals["mark"].fillna(0).tolist() == [0, 0, 0, 7]
