@@ -79,7 +79,8 @@ class Scoring:
         return pa.concat_arrays([words, others]).take(places)
 
     def _score_one(self, hand: Any, keywords: dict[str, Any]) -> Answer:
-        one = score(hand, self._rules, **{"winning_tile": None} | keywords)
+        keywords.setdefault("winning_tile", None)  # as it is for a win on flowers
+        one = score(hand, self._rules, **keywords)
         payments = [one.payments.get(seat, 0) for seat in SEAT_NAMES]
         return {
             "figures": [

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mjstats.base.native import Array, address_of, new_record
+from mjstats.base.native import address_of, new_record
 from mjstats.rules.constants import MOST_COUNTERS, MOST_INDICATORS
 from mjstats.rules.options import Rules
 from mjstats.rules.record import MOST_PLAYERS
@@ -95,8 +95,9 @@ def plain_figures(hand: str, rules: Rules, keywords: Mapping[str, Any]) -> dict[
     line, limits = "\n".join(texts), limits_address(rules)
     if not (limits and line.isascii()):
         return None
-    answer: Array = np.empty(LONGEST_ANSWER, np.int64)
-    length = score_line(limits, np.frombuffer(line.encode(), np.uint8), flags, *counts, answer)
+    text, answer = np.frombuffer(line.encode(), np.uint8), np.empty(LONGEST_ANSWER, np.int64)
+    honba, sticks, nuki, streak = counts
+    length = score_line(limits, text, flags, honba, sticks, nuki, streak, answer)
     return None if length == UNREAD else _fields(answer[:length].tolist(), rules)
 
 

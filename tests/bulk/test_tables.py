@@ -158,6 +158,17 @@ def test_best_discards_of_positions_and_of_their_hands(preset):
     assert list(table.columns) == list(expected[0].columns.drop(["next_ukeire", "upgrades"]))
 
 
+def test_furiten_by_the_pile_and_by_a_win_passed_in_riichi():
+    ready = "123456m23p67888s1z"
+    asked = [
+        mj.Position(ready, "riichi", turn=3, drawn="1z", discarded=pile, riichi={"S": 1}, passed=passed)
+        for pile, passed in [("9m9p", None), ("9m4p", None), ("9m9p", {"S": "1p"})]
+    ]
+    table = mj.batch.best_discard([*asked, mj.Position(ready, "hong_kong")])
+    assert table["furiten"].tolist() == [False, True, True, False]
+    assert records(table[:3]) == first_rows(map(mj.discards, asked), table.columns)
+
+
 def test_best_discards_by_shape_of_an_array():
     counts = mj.batch.deal(30, 14, seed=1)
     table = mj.batch.best_discard(counts)
@@ -258,7 +269,7 @@ def test_what_each_call_needs():
             call()
 
 
-@pytest.mark.parametrize(("name", "rows"), [("score", 9000), ("best_discard", 300), ("advise", 6)])
+@pytest.mark.parametrize(("name", "rows"), [("score", 9000), ("best_discard", 1100), ("advise", 6)])
 def test_after_ctrl_c_the_rows_not_reached_are_missing(name, rows):
     reports = []
 
