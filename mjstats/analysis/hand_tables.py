@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 WRITTEN_ORDER = (CHARACTERS, DOTS, BAMBOO, HONOURS, 1 << JOKER | 1 << BLANK, 1 << FIRST_FLOWER)
 TEXT: Any = pd.Series([""]).dtype
 """What pandas keeps text in: `object` if the user has switched `future.infer_string` off."""
+LARGE_STRING = pa.large_string()
 
 
 def require_draw(situated: SituatedHand) -> None:
@@ -103,7 +104,7 @@ def text_column(texts: Sequence[str | None]) -> Any:
     """Text of the same dtype whether there are rows or not."""
     if isinstance(TEXT, np.dtype):
         return np.array(texts, object)
-    return arrow_text_column(pa.array(texts, pa.large_string()))  # three times as quick as `pd.array`
+    return arrow_text_column(pa.array(texts, LARGE_STRING))  # three times as quick as `pd.array`
 
 
 def arrow_text_column(texts: pa.Array | pa.ChunkedArray) -> Any:

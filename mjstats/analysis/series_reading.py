@@ -11,7 +11,7 @@ import pandas as pd
 from mjstats.analysis.shanten import shanten
 from mjstats.analysis.shape_choice import ShapeChoice, choose_shapes
 from mjstats.analysis.text_column import TextColumn
-from mjstats.analysis.text_rows import read_rows
+from mjstats.analysis.text_rows import measure_rows, read_rows
 from mjstats.base.errors import HandError, quote
 from mjstats.base.native import Array
 from mjstats.rules.loading import load_rules
@@ -20,7 +20,6 @@ from mjstats.rules.record import STANDARD
 from mjstats.rules.situation import COPIES_WITHOUT_RULES
 from mjstats.scoring.text_hands import UNREAD
 from mjstats.shapes.tables import load_tables
-from mjstats.shapes.text_rows import measure_rows
 from mjstats.tiles.faces import COPIES, FACE_NAMES, KIND_OF_FACE, KINDS, RED_FIVES
 from mjstats.tiles.hand import Hand, as_hand
 

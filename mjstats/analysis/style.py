@@ -11,6 +11,7 @@ import numpy as np
 from mjstats.analysis.claims import Claim, claims_of_sets
 from mjstats.analysis.discard_counts import FIGURES, count_discards
 from mjstats.analysis.legal.plans import Route, legal_plan, route_of, routes_after_discards
+from mjstats.analysis.shanten_after import shanten_after
 from mjstats.analysis.wait_names import describe_waits
 from mjstats.analysis.worth import TileLoss, points_within_reach, tile_losses
 from mjstats.base.native import Record
@@ -19,9 +20,8 @@ from mjstats.rules.shapes import OPEN_SHAPES
 from mjstats.rules.situation import SituatedHand
 from mjstats.shapes.distance import shanten_and_accepted
 from mjstats.shapes.tables import load_tables
-from mjstats.shapes.text_rows import measure_rows
 from mjstats.styles import style_part
-from mjstats.tiles.faces import KIND_OF_FACE, KINDS
+from mjstats.tiles.faces import KINDS
 
 if TYPE_CHECKING:
     from mjstats.analysis.odds.answers import Answer, Question
@@ -51,13 +51,8 @@ class Analysis:
 
     def shanten_after(self, situated: SituatedHand, faces: Sequence[int]) -> list[int | None]:
         """The shanten after each of these discards."""
-        hands, declared = np.zeros((2, len(faces), KINDS), np.int8)
-        hands[:] = situated.counts
-        hands[range(len(faces)), [KIND_OF_FACE[face] for face in faces]] -= 1
         shapes = situated.shapes & OPEN_SHAPES if situated.hand.melds else situated.shapes
-        shanten = np.empty(len(faces), np.int64)
-        measure_rows(load_tables(), hands, declared, situated.copies, shapes, False, shanten)
-        return list(shanten.tolist())
+        return shanten_after(situated.counts, situated.copies, shapes, faces)
 
     def discard_figures(self, situated: SituatedHand) -> list[list[Any]]:
         """By kind thrown, the columns of `discard_counts`."""
@@ -112,7 +107,7 @@ class Analysis:
         from mjstats.analysis.odds.search import Search
 
         with closing(Search(situated, question.aim, question.draw_counts, self.set_up_prices)) as search:
-            return answer(search, question.faces, question.changes, question.nearest_only)
+            return answer(search, question)
 
     def set_up_prices(self, situated: SituatedHand, graph: Record) -> Any:
         """The `PRICE_KERNEL` for a win in the graph of `odds`. It may set fields that the kernel reads."""

@@ -1,5 +1,6 @@
 """`advise`: reading its question, and putting each action's figures in order."""
 
+from contextlib import nullcontext
 from numbers import Real
 from typing import Any
 
@@ -9,6 +10,7 @@ from mjstats.base.errors import MahjongError, RulesError, quote, suggest
 from mjstats.base.files import PathLike
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.watching import watching
 from mjstats.judge.advice import Advice
 from mjstats.rules.checks import true_or_false
 from mjstats.rules.constants import STICK
@@ -19,6 +21,8 @@ from mjstats.tiles.hand import HandLike
 
 AIMS = ("points", "rank")
 MOST_EFFORT = 50
+QUICK_EFFORT = 4
+"""Up to this, a search is over before a progress bar would appear."""
 CLOSE_POINTS = 0.008
 """As a share of `Options.scale`, in ordinary wins: see "Too close to call" in docs/advice.md."""
 CLOSE_PLACES = 0.003
@@ -91,7 +95,8 @@ def find_advice(
         from mjstats.judge.by_rollouts import advise_by_rollouts
 
         return advise_by_rollouts(position, effort, progress)
-    return _advise_by_networks(position, aim, effort, weights, with_places)
+    with watching("searching") if progress and effort > QUICK_EFFORT else nullcontext():
+        return _advise_by_networks(position, aim, effort, weights, with_places)
 
 
 def read_position(given: Position | HandLike, rules: RulesLike | None, keywords: dict[str, Any]) -> Position:

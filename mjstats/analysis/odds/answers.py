@@ -1,5 +1,6 @@
 """The figures for each first discard: exact where the search fits its limits, and sampled elsewhere."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from mjstats.analysis.odds.records import DRAWN_FACES, FIGURES
 from mjstats.analysis.odds.search import MOST_WORK, Search
 from mjstats.base import intervals
 from mjstats.base.native import Array
+from mjstats.base.watching import watching
 from mjstats.shapes.tables import NO_WAY
 
 MOST_TRIALS, CHANGE_TRIALS, FEWEST_TRIALS = 10_000, 1_000, 100
@@ -18,6 +20,9 @@ SAMPLED_UNTIL = 2
 """A sampled hand is played for width until it lacks this many tiles, and searched from there."""
 GROWTH_PER_CHANGE = 25
 """A search with a change is at least so many times the size of one without."""
+QUICK_STEPS, QUICK_CHECKED_STEPS = 4, 2
+"""A search so few draws from a win needs no progress bar: with any complete hand, and under a minimum."""
+STEPS_A_CHANGE = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Question:
     draw_counts: list[int]  # the numbers of draws to answer for
     changes: int
     nearest_only: bool
+    progress: bool = False
 
 
 @dataclass
@@ -45,25 +51,27 @@ class Answer:
     nodes: int | None = 0  # in the graph once its exact search was done; None if that was too large
 
 
-def answer(search: Search, faces: list[int], changes: int, nearest_only: bool) -> list[Answer]:
+def answer(search: Search, question: Question) -> list[Answer]:
     """Search each first discard exactly, sample those that are too large, then add what changes gain."""
+    faces, changes = question.faces, question.changes
     firsts = search.restart(3 / 4, faces)
     lackings = search.lacking(firsts)
     fewest, shape = min(lackings), (len(search.draw_counts), FIGURES)
-    answers = []
+    answers, zeros, trues = [], np.zeros(shape), np.array([True] * shape[0])
     for lacking, face in sorted(zip(lackings, faces, strict=True)):
-        if lacking == fewest or not nearest_only:
+        if lacking == fewest or not question.nearest_only:
             # A discard that goes backwards is itself a change.
             changes_left = max(changes - (lacking - fewest), 0)
-            answers.append(
-                Answer(face, lacking, changes_left, np.zeros(shape), np.zeros(shape), np.ones(shape[0], bool))
-            )
+            answers.append(Answer(face, lacking, changes_left, zeros.copy(), zeros.copy(), trues.copy()))
     in_time = [one for one in answers if one.lacking < NO_WAY and one.lacking - 1 <= max(search.draw_counts)]
-    _search(search, in_time, dict(zip(faces, firsts.tolist(), strict=True)))
-    if far := [one for one in in_time if one.nodes is None]:
-        _sample_far(search, far)
-    for tier, changes_left in enumerate(sorted({one.changes for one in in_time} - {0}, reverse=True)):
-        _add_changes(search, [one for one in in_time if one.changes == changes_left], 1 / 3**tier)
+    steps = max((one.lacking + STEPS_A_CHANGE * one.changes for one in in_time), default=0)
+    is_quick = steps <= (QUICK_CHECKED_STEPS if search.has_minimum else QUICK_STEPS)
+    with watching("steps", search.work_done) if question.progress and not is_quick else nullcontext():
+        _search(search, in_time, dict(zip(faces, firsts.tolist(), strict=True)))
+        if far := [one for one in in_time if one.nodes is None]:
+            _sample_far(search, far)
+        for tier, changes_left in enumerate(sorted({one.changes for one in in_time} - {0}, reverse=True)):
+            _add_changes(search, [one for one in in_time if one.changes == changes_left], 1 / 3**tier)
     return answers
 
 
@@ -79,8 +87,8 @@ def _search(search: Search, answers: list[Answer], firsts: dict[int, int]) -> No
         one.nodes = search.nodes
         rows.append(row)
     for index, values in enumerate(search.values()):
-        for one, figures in zip(answers, values[rows, :, -1], strict=False):
-            one.figures[index] = figures
+        for one, row in zip(answers, rows, strict=False):
+            one.figures[index] = values[row, :, -1]
 
 
 def _sample_far(search: Search, answers: list[Answer]) -> None:

@@ -16,15 +16,16 @@ from mjstats.analysis.odds.records import (
     may_change,
     node_at,
 )
+from mjstats.base.copying import copy_record
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Record, lowest_bit, record_at, scratch
 from mjstats.rules.record import STANDARD
 from mjstats.scoring.records import WIN
-from mjstats.shapes.classes import quick_shanten
+from mjstats.shapes.classes import class_and_rests, combine, lacking, suit_class
 from mjstats.shapes.special import special_need
-from mjstats.shapes.tables import KEYS, PLACE, TABLES
+from mjstats.shapes.tables import ANY_SETS, KEYS, PLACE, TABLES
 from mjstats.shapes.vectors import keys_of, kinds_with
-from mjstats.tiles.faces import COPIES, EACH_SUIT, EVERY_KIND, FIVE, KINDS, RANKS
+from mjstats.tiles.faces import CHARACTERS, COPIES, EACH_SUIT, EVERY_KIND, FIVE, KINDS, RANKS
 
 PRICE_COST = 2
 """The work that scoring a win counts for, where storing a node counts for 1."""
@@ -118,9 +119,8 @@ def _new_payout_row(graph: Record, node: Record, face: int) -> int:
     """A new row of payouts for winning on a face. Without rules all share one row of zeros."""
     if not graph.price:
         return 0
-    wins = scratch(1, WIN)
-    wins[0] = graph.win
-    win = wins[0]
+    win = scratch(1, WIN)[0]
+    copy_record(win, graph.win)
     for tile in range(KINDS):
         win.counts[tile] = node.counts[tile]
     win.winning_tile = KIND_OF[face]
@@ -148,20 +148,31 @@ def possible_discards(graph: Record, node: Record) -> int:
     """The kinds whose discard may keep a choosing node's distance, by a quick bound. Bit 34 is its junk."""
     tables, keys = record_at(graph.tables, TABLES), scratch(KEYS, np.int64)
     keys[0], keys[1], keys[2], keys[3] = keys_of(node.counts)
-    counts, copies = node.counts[:], graph.rules.copies[:]
-    special = graph.shapes & ~STANDARD
+    rests, held = class_and_rests(tables, keys, EVERY_KIND)[1], kinds_with(node.counts, 1)
+    possible = (node.junk > 0) << KINDS
+    for suit in range(KEYS):
+        tiles = held & CHARACTERS << suit * RANKS
+        while tiles:
+            tile = lowest_bit(tiles)
+            tiles &= tiles - 1
+            thrown = suit_class(tables, ANY_SETS, suit, keys[suit] - PLACE[np.uint64(tile)], EVERY_KIND)
+            possible |= (
+                lacking(tables, combine(tables, rests[suit], thrown), graph.sets, 1) <= node.lacking
+            ) << tile
+    return possible | _special_discards(graph, node, held & ~possible)
+
+
+@kernel
+def _special_discards(graph: Record, node: Record, tiles: int) -> int:
+    """Those of these kinds whose discard keeps the distance to a special shape."""
+    counts, copies, special = node.counts[:], graph.rules.copies[:], graph.shapes & ~STANDARD
     if special_need(counts, copies, graph.sets, special)[0] > node.lacking:
-        special = 0
-    tiles, possible = kinds_with(counts, 1), (node.junk > 0) << KINDS
+        return 0
+    possible = 0
     while tiles:
         tile = lowest_bit(tiles)
         tiles &= tiles - 1
-        keys[tile // RANKS] -= PLACE[tile]
-        near = quick_shanten(tables, keys, graph.sets, EVERY_KIND) < node.lacking
-        keys[tile // RANKS] += PLACE[tile]
-        if special and not near:
-            counts[tile] -= 1
-            near = special_need(counts, copies, graph.sets, special)[0] <= node.lacking
-            counts[tile] += 1
-        possible |= near << tile
+        counts[tile] -= 1
+        possible |= (special_need(counts, copies, graph.sets, special)[0] <= node.lacking) << tile
+        counts[tile] += 1
     return possible

@@ -12,6 +12,7 @@ from mjstats.analysis.odds.records import (
     call_measure,
     node_at,
 )
+from mjstats.base.copying import copy_record
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, lowest_bit, record_at, scratch
 from mjstats.rules.record import HONOUR_SEQUENCE, PURE_SEQUENCE, THIRTEEN_ORPHANS
@@ -48,112 +49,133 @@ def face_to_throw(node: Record, tile: int) -> int:
 
 @kernel
 def _take_out(node: Record, face: int) -> None:
-    node.counts[KIND_OF[face]] -= 1
-    node.code -= FACE_CODE[face]
+    node.counts[np.uint64(KIND_OF[np.uint64(face)])] -= 1
     if face >= RED:
         node.reds[face - RED] -= 1
 
 
 @kernel
-def find(graph: Record, wanted: Array) -> int:
-    """The number of the node `wanted[0]`. A new one is stored with `reduced` still `NONE`."""
-    code, store = wanted[0].code, record_at(graph.store, STORE)
-    slots, nodes = store.slots, store.nodes
+def _slot_of(graph: Record, code: int) -> int:
+    """The slot of the node with this code, or the empty one where it belongs."""
+    slots = record_at(graph.store, STORE).slots
     slot = code >> 32 & graph.slot_count - 1
-    while slots[slot] != NONE:
-        if nodes[slots[slot]].code == code:
-            return np.int64(slots[slot])  # type: ignore[return-value]
+    while slots[np.uint64(slot)] != NONE and node_at(graph, slots[np.uint64(slot)]).code != code:
         slot = slot + 1 & graph.slot_count - 1
-    number = slots[slot] = graph.node_count
-    nodes[number] = wanted[0]
-    nodes[number].row = nodes[number].reduced = NONE
+    return slot
+
+
+@kernel
+def _known(graph: Record, code: int) -> int:
+    """The number of the node with this code, or `NONE`. Most are known, and then no hand need be made."""
+    return np.int64(record_at(graph.store, STORE).slots[np.uint64(_slot_of(graph, code))])  # type: ignore[return-value]
+
+
+@kernel
+def _add(graph: Record, like: Record, code: int) -> int:
+    """Store a copy of a node under a new code, which the caller makes it fit. `reduced` is still `NONE`."""
+    slots, slot = record_at(graph.store, STORE).slots, _slot_of(graph, code)
+    number = slots[np.uint64(slot)] = graph.node_count
+    node = node_at(graph, number)
+    copy_record(node, like)
+    node.code, node.row, node.reduced = code, NONE, NONE
     graph.node_count += 1
     graph.work -= 1
     if 2 * graph.node_count > graph.slot_count:
-        graph.slot_count *= 2
-        slots[: graph.slot_count] = NONE
-        for old in range(graph.node_count):
-            slot = nodes[old].code >> 32 & graph.slot_count - 1
-            while slots[slot] != NONE:
-                slot = slot + 1 & graph.slot_count - 1
-            slots[slot] = old
+        _double_slots(graph)
     return number
+
+
+@kernel
+def _double_slots(graph: Record) -> None:
+    slots = record_at(graph.store, STORE).slots
+    graph.slot_count *= 2
+    for slot in range(graph.slot_count):
+        slots[slot] = NONE
+    for number in range(graph.node_count):
+        slots[_slot_of(graph, node_at(graph, number).code)] = number
 
 
 @kernel
 def after_draw(graph: Record, parent: Record, face: int, spent: int) -> int:
     """The choosing node after a draw. It has `spent` one change, or none if it brings the hand nearer."""
-    wanted = scratch(1, NODE)
-    wanted[0] = parent
-    node, tile = wanted[0], KIND_OF[face]
-    returned = node.returned
-    if face >= RED and node.reds[face - RED] < graph.start.reds[face - RED]:
-        returned = face if node.counts[tile] < graph.start.counts[tile] or returned == tile else returned
-    elif node.counts[tile] < graph.start.counts[tile] and returned == NONE:
+    tile, returned = KIND_OF[np.uint64(face)], parent.returned
+    was_thrown = parent.counts[np.uint64(tile)] < graph.start.counts[np.uint64(tile)]
+    if face >= RED and parent.reds[face - RED] < graph.start.reds[face - RED]:
+        returned = face if was_thrown or returned == tile else returned
+    elif was_thrown and returned == NONE:
         returned = tile
-    node.code += RETURNED_CODE[returned] - RETURNED_CODE[node.returned]
-    node.code += FACE_CODE[face] + CHOOSING_CODE - spent * CHANGE_CODE
-    node.counts[tile] += 1
-    if face >= RED:
-        node.reds[face - RED] += 1
-    node.returned, node.choosing = returned, True
-    node.changes -= spent
-    node.lacking -= 1 - spent
-    return find(graph, wanted)
+    code = parent.code + RETURNED_CODE[returned] - RETURNED_CODE[parent.returned]
+    code += FACE_CODE[np.uint64(face)] + CHOOSING_CODE - spent * CHANGE_CODE
+    number = _known(graph, code)
+    if number == NONE:
+        number = _add(graph, parent, code)
+        node = node_at(graph, number)
+        node.counts[np.uint64(tile)] += 1
+        if face >= RED:
+            node.reds[face - RED] += 1
+        node.returned, node.choosing = returned, True
+        node.changes -= spent
+        node.lacking -= 1 - spent
+    return number
 
 
 @kernel
 def after_discard(graph: Record, parent: Record, face: int) -> int:
     """The waiting node after a discard, measured and reduced. `NONE` for a face throws a tile of junk."""
-    wanted = scratch(1, NODE)
-    wanted[0] = parent
-    hand = wanted[0]
-    hand.code -= CHOOSING_CODE
-    hand.choosing = False
-    if face == NONE:
-        hand.junk -= 1
-    else:
-        _take_out(hand, face)
-    number = find(graph, wanted)
+    code = parent.code - CHOOSING_CODE - (0 if face == NONE else FACE_CODE[np.uint64(face)])
+    number = _known(graph, code)
+    if number == NONE:
+        number = _add(graph, parent, code)
+        new = node_at(graph, number)
+        new.choosing = False
+        if face == NONE:
+            new.junk -= 1
+        else:
+            _take_out(new, face)
     node = node_at(graph, number)
-    if node.reduced == NONE or (node.lacking == NO_WAY and node.searched_to < hand.lacking):
-        graph.work -= graph.measure_cost
-        call_measure(graph.measure, (graph, node, hand.lacking))
-        node.reduced, node.searched_to = number, hand.lacking
-        junk = _junk(graph, node) if graph.drops_junk and not node.changes and node.lacking != NO_WAY else 0
-        if junk:
-            wanted[0] = node
-            while junk:
-                _take_out(hand, face_to_throw(hand, lowest_bit(junk)))
-                hand.junk += 1
-                junk &= junk - 1
-            node.reduced = _find_measured(graph, wanted)
+    if node.reduced == NONE or (node.lacking == NO_WAY and node.searched_to < parent.lacking):
+        _measure(graph, number, parent.lacking)
     return np.int64(node.reduced)  # type: ignore[return-value]
 
 
 @kernel
-def first_nodes(graph: Record, faces: Array) -> None:
-    """Replace each face by the node after it is thrown from the first hand."""
-    for place in range(len(faces)):
-        faces[place] = after_discard(graph, graph.start, faces[place])
+def _measure(graph: Record, number: int, most: int) -> None:
+    """Find a waiting node's distance, if it lacks at `most` so many tiles, and its node without junk."""
+    node = node_at(graph, number)
+    graph.work -= graph.measure_cost
+    call_measure(graph.measure, (graph, node, most))
+    node.reduced, node.searched_to = number, most
+    junk = _junk(graph, node) if graph.drops_junk and not node.changes and node.lacking != NO_WAY else 0
+    if junk:
+        hand = scratch(1, NODE)[0]
+        copy_record(hand, node)
+        while junk:
+            face = face_to_throw(hand, lowest_bit(junk))
+            _take_out(hand, face)
+            hand.code -= FACE_CODE[face]
+            hand.junk += 1
+            junk &= junk - 1
+        node.reduced = _find_measured(graph, hand)
 
 
 @kernel
 def with_changes(graph: Record, number: int, changes: int) -> int:
     """The waiting node of the same hand, with so many changes more in store."""
-    wanted = scratch(1, NODE)
-    wanted[0] = node_at(graph, number)
-    wanted[0].changes += changes
-    wanted[0].code += changes * CHANGE_CODE
-    return _find_measured(graph, wanted)
+    hand = scratch(1, NODE)[0]
+    copy_record(hand, node_at(graph, number))
+    hand.changes += changes
+    hand.code += changes * CHANGE_CODE
+    return _find_measured(graph, hand)
 
 
 @kernel
-def _find_measured(graph: Record, wanted: Array) -> int:
-    """As `find`, for a waiting node whose distance is known and that is to be searched as it stands."""
-    number = find(graph, wanted)
+def _find_measured(graph: Record, hand: Record) -> int:
+    """The number of a waiting hand whose distance is known, and that is to be searched as it stands."""
+    number = _known(graph, hand.code)
+    if number == NONE:
+        number = _add(graph, hand, hand.code)
     node = node_at(graph, number)
-    node.reduced, node.lacking, node.accepted = number, wanted[0].lacking, wanted[0].accepted
+    node.reduced, node.lacking, node.accepted = number, hand.lacking, hand.accepted
     return number
 
 

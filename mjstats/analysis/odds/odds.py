@@ -1,5 +1,6 @@
 """The chance to be ready and to win, and the points to expect, for one player drawing alone."""
 
+from functools import lru_cache
 from typing import Any, Unpack
 
 import numpy as np
@@ -14,13 +15,15 @@ from mjstats.analysis.hand_tables import (
     text_column,
 )
 from mjstats.analysis.odds.answers import Answer, Question
-from mjstats.analysis.odds.records import FIGURES, NONE, POINTS, READY, RED, WON
+from mjstats.analysis.odds.intervals import write_intervals
+from mjstats.analysis.odds.records import FIGURES, NONE, POINTS, RED
 from mjstats.analysis.odds.search import WEIGHTS
 from mjstats.analysis.style import analysis_of
 from mjstats.base.errors import HandError, MahjongError, RulesError, quote, suggest, whole_number
 from mjstats.base.frames import TileFrame
+from mjstats.base.native import Array
 from mjstats.rules.checks import true_or_false
-from mjstats.rules.options import RulesLike
+from mjstats.rules.options import Rules, RulesLike
 from mjstats.rules.situation import SituatedHand, Situation, situate
 from mjstats.shapes.tables import NO_WAY
 from mjstats.styles import DEFAULT_PRESET
@@ -32,7 +35,15 @@ from mjstats.tiles.notation import is_bonus_tile
 
 DRAWS_WITHOUT_RULES = 17
 MOST_CHANGES = 3
-TIED_DIGITS = 11
+SPLITTER = 2**16 + 1
+"""It rounds a float to 37 bits, which is about 11 digits."""
+GRAPH_FACES = [face - FIRST_RED_FIVE + RED if face in RED_FIVES else face for face in range(ALL_KINDS)]
+"""The number of each face in the graph."""
+FIGURE_NAMES = [
+    (names, tuple(f"{name}_{end}" for name in names for end in ("low", "high")))
+    for names in (("ready", "win"), ("ready", "win", "points"))
+]
+"""Without rules and with them: the columns of the figures, and of their intervals."""
 
 
 def odds(
@@ -44,6 +55,7 @@ def odds(
     hand_changes: bool | int = False,
     by_draw: bool = False,
     nearest_only: bool = False,
+    progress: bool = True,
     **situation: Unpack[Situation],
 ) -> TileFrame:
     """For each discard, best first: the chances to be `ready` and to `win`, and with rules the mean `points`.
@@ -66,6 +78,7 @@ def odds(
     draw_counts = _read_draw_counts(situated, draws, true_or_false("by_draw", by_draw, MahjongError))
     changes = _read_changes(hand_changes)
     nearest_only = true_or_false("nearest_only", nearest_only, MahjongError)
+    progress = true_or_false("progress", progress, MahjongError)
     if not (isinstance(aim, str) and aim in WEIGHTS):
         raise MahjongError(f"There is no aim {quote(aim)}. {suggest(aim, WEIGHTS)}")
     if situated.rules is None and aim == "points":
@@ -75,20 +88,22 @@ def odds(
     analysis = analysis_of(situated.rules)
     if situated.must_discard:
         barred = barred_faces(hand)
-        faces = [face for face in analysis.discardable_faces(situated) if face not in barred]
-        shanten = dict(zip(map(_graph_face, faces), analysis.shanten_after(situated, faces), strict=True))
+        faces = {
+            GRAPH_FACES[face]: face for face in analysis.discardable_faces(situated) if face not in barred
+        }
+        shanten = dict(zip(faces, analysis.shanten_after(situated, list(faces.values())), strict=True))
     else:
-        faces, shanten = [NONE], {NONE: analysis.shanten_and_accepted(situated)[0]}
+        faces, shanten = {NONE: NONE}, {NONE: analysis.shanten_and_accepted(situated)[0]}
     if situated.riichi:  # the hand is ready, and stays as it is
         changes, shanten = 0, {face: after for face, after in shanten.items() if after == 0}
         if not shanten:
             raise HandError(f"riichi=True needs a ready hand, and {situated.hand} is not.")
-    question = Question(list(shanten), aim, draw_counts, changes, nearest_only)
+    question = Question(list(shanten), aim, draw_counts, changes, nearest_only, progress)
     answers = (_won_on_flowers if has_won_on_flowers(situated) else analysis.odds)(situated, question)
-    names = {_graph_face(face): None if face == NONE else FACE_NAMES[face] for face in faces}
     answers = _best_first(answers, aim, situated, faces)
     repeated = [one for one in answers for _ in draw_counts]
-    columns: dict[str, Any] = {"discard": text_column([names[one.face] for one in repeated])}
+    names = [None if one.face == NONE else FACE_NAMES[faces[one.face]] for one in repeated]
+    columns: dict[str, Any] = {"discard": text_column(names)}
     if by_draw:
         columns["draws"] = np.tile(draw_counts, len(answers))
     columns["shanten"] = shanten_column([shanten[one.face] for one in repeated])
@@ -116,7 +131,7 @@ def draws_left(position: Position) -> int:
 def _read_draw_counts(situated: SituatedHand, draws: object, by_draw: bool) -> list[int]:
     """The numbers of draws to answer for."""
     drawable = ALL_KINDS if situated.uses_card else KINDS
-    rules, unseen = situated.rules, int(situated.all_left[:drawable].sum())
+    rules, unseen = situated.rules, sum(situated.all_left.data[:drawable])
     if draws is not None:
         most = whole_number("draws", draws)
         if most > unseen:
@@ -124,19 +139,20 @@ def _read_draw_counts(situated: SituatedHand, draws: object, by_draw: bool) -> l
     elif rules is None:
         most = min(DRAWS_WITHOUT_RULES, unseen)
     else:
-        live = sum(rules.copies[:drawable]) - int(rules.record["dead_wall"]) - rules.players * rules.hand_size
-        most = min(max(live, 0) // rules.players, unseen)
+        most = min(_draws_in_a_deal(rules, drawable), unseen)
     return list(range(1, most + 1)) if by_draw and most else [most]
+
+
+@lru_cache(maxsize=64)
+def _draws_in_a_deal(rules: Rules, drawable: int) -> int:
+    live = sum(rules.copies[:drawable]) - int(rules.record["dead_wall"]) - rules.players * rules.hand_size
+    return max(live, 0) // rules.players
 
 
 def _read_changes(hand_changes: object) -> int:
     if isinstance(hand_changes, bool | np.bool_):
         return int(hand_changes)
     return whole_number("hand_changes", hand_changes, 0, MOST_CHANGES)
-
-
-def _graph_face(face: int) -> int:
-    return face - FIRST_RED_FIVE + RED if face in RED_FIVES else face
 
 
 def _won_on_flowers(situated: SituatedHand, question: Question) -> list[Answer]:
@@ -146,33 +162,40 @@ def _won_on_flowers(situated: SituatedHand, question: Question) -> list[Answer]:
     return [Answer(face, 0, 0, figures, np.zeros_like(figures), exact) for face in question.faces]
 
 
-def _best_first(answers: list[Answer], aim: str, situated: SituatedHand, faces: list[int]) -> list[Answer]:
+def _best_first(
+    answers: list[Answer], aim: str, situated: SituatedHand, faces: dict[int, int]
+) -> list[Answer]:
     """Of discards with the same figures the less useful tile goes first, or without rules the lower."""
-    by_face = {one.face: one for one in answers}
-    ranks = {face: _rank(by_face[_graph_face(face)], aim) for face in faces if _graph_face(face) in by_face}
-    order = list(ranks)
-    if situated.rules is not None and len(set(ranks.values())) < len(order):
-        losses = dict(zip(order, analysis_of(situated.rules).tile_losses(situated, order), strict=True))
-        order.sort(key=losses.__getitem__)
-    return [by_face[_graph_face(face)] for face in sorted(order, key=ranks.__getitem__)]
+    ranks = [_rank(one, aim) for one in answers]
+    tied = [faces[one.face] for one, rank in zip(answers, ranks, strict=True) if ranks.count(rank) > 1]
+    losses = {}
+    if tied and situated.rules is not None:
+        losses = dict(zip(tied, analysis_of(situated.rules).tile_losses(situated, tied), strict=True))
+    places = list(faces)
+    keys = {
+        one.face: (rank, losses.get(faces[one.face]), places.index(one.face))
+        for one, rank in zip(answers, ranks, strict=True)
+    }
+    return sorted(answers, key=lambda one: keys[one.face])
 
 
 def _rank(one: Answer, aim: str) -> tuple[float, ...]:
     """Lower is better. Figures that differ only by rounding are tied."""
-    order = (WON, POINTS, READY) if aim == "win" else (POINTS, WON, READY)
-    return *(-float(f"{one.figures[-1, figure]:.{TIED_DIGITS}g}") for figure in order), one.lacking
+    ready, won, points = map(_rounded, one.figures[-1].tolist())
+    return (-won, -points, -ready, one.lacking) if aim == "win" else (-points, -won, -ready, one.lacking)
 
 
-def _figure_columns(answers: list[Answer], with_points: bool) -> dict[str, Any]:
+def _rounded(figure: float) -> float:
+    """Veltkamp's splitting, which is many times quicker than rounding as text."""
+    scaled = figure * SPLITTER
+    return scaled - (scaled - figure)
+
+
+def _figure_columns(answers: list[Answer], with_points: bool) -> dict[Any, Array]:
+    names, interval_names = FIGURE_NAMES[with_points]
     figures = np.concatenate([one.figures for one in answers])
     margin = np.concatenate([one.margin for one in answers])
-    value, low, high = np.clip([figures, figures - margin, figures + margin], 0, [1, 1, np.inf])
-    names = {"ready": READY, "win": WON} | ({"points": POINTS} if with_points else {})
-    columns = {name: value[:, figure] for name, figure in names.items()}
-    columns["exact"] = np.concatenate([one.exact for one in answers])
-    columns["limited"] = ~columns["exact"] & np.concatenate(
-        [np.full_like(one.exact, one.limited) for one in answers]
-    )
-    for name, figure in names.items():
-        columns |= {f"{name}_low": low[:, figure], f"{name}_high": high[:, figure]}
-    return columns
+    values, ends = np.empty((len(names), len(figures))), np.empty((len(interval_names), len(figures)))
+    write_intervals(figures, margin, values, ends)
+    flags = [(exact, one.limited and not exact) for one in answers for exact in one.exact.tolist()]
+    return {names: values, ("exact", "limited"): np.array(flags).T, interval_names: ends}

@@ -54,14 +54,14 @@ def evaluate(graph: Record, undrawn: int, values: Array) -> None:
     store, start = record_at(graph.store, STORE), 0
     flat = values.reshape(len(values), FIGURES * values.shape[2])
     gains, ratings = scratch(LONGEST_ROW, np.float64), scratch(MOST_DRAWS, np.float64)
-    shares = scratch(MOST_DRAWS, np.float64)
+    shares, best = scratch(MOST_DRAWS, np.float64), scratch(MOST_DRAWS, np.int64)
     for draws in range(1, values.shape[2]):
         shares[draws] = 1 / (undrawn + draws)
     for end in store.batch_ends[: graph.batch_count]:
         for row in range(end - 1, start - 1, -1):
             node = node_at(graph, store.queue[row])
             if node.choosing:
-                _choose(graph, node, row, flat, ratings)
+                _choose(graph, node, row, flat, ratings, best)
             elif may_change(graph, node):
                 _wait_or_change(graph, node, undrawn, values)
             else:
@@ -70,23 +70,34 @@ def evaluate(graph: Record, undrawn: int, values: Array) -> None:
 
 
 @kernel
-def _choose(graph: Record, node: Record, row: int, flat: Array, ratings: Array) -> None:
+def _choose(graph: Record, node: Record, row: int, flat: Array, ratings: Array, best: Array) -> None:
     """For each number of draws, take the figures of the best discard."""
     own, width = flat[row], np.uint64(flat.shape[1] // FIGURES)
     if node.edges == 1:
         node.row = node_at(graph, edge_of(graph, node, 0).to).row
         return
-    own[:] = 0
-    ratings[:width] = -1
+    if node.edges == 0:
+        own[:] = 0
+        return
+    for at in range(width):
+        ratings[at] = -1
     ready_aim, won_aim, points_aim = graph.aim[READY], graph.aim[WON], graph.aim[POINTS]
     for place in range(node.edges):
-        edge = edge_of(graph, node, place)
-        other = flat[node_at(graph, edge.to).row]
+        child = node_at(graph, edge_of(graph, node, place).to).row
+        other = flat[np.uint64(child)]
         for at in range(width):
-            ready, won, points = other[at], other[width + at], other[width + width + at]
-            worth = ready_aim * ready + won_aim * won + points_aim * points
-            if worth > ratings[at]:
-                ratings[at], own[at], own[width + at], own[width + width + at] = worth, ready, won, points
+            worth = (
+                ready_aim * other[at] + won_aim * other[width + at] + points_aim * other[width + width + at]
+            )
+            best[at] = child if worth > ratings[at] else best[at]
+            ratings[at] = max(worth, ratings[at])
+    for at in range(width):
+        other = flat[np.uint64(best[at])]
+        own[at], own[width + at], own[width + width + at] = (
+            other[at],
+            other[width + at],
+            other[width + width + at],
+        )
 
 
 @kernel
@@ -109,10 +120,11 @@ def _wait(graph: Record, node: Record, flat: Array, shares: Array, gains: Array)
             own[at], own[width + at] = 1, won
             own[width + width + at] = won * mean + (first_draw - declared) * shares[at]
         return
-    gains[: len(own)] = 0
+    for at in range(np.uint64(len(own))):
+        gains[at] = 0
     for place in range(node.edges):
         edge = edge_of(graph, node, place)
-        other, copies = flat[node_at(graph, edge.to).row], np.float64(edge.copies)
+        other, copies = flat[np.uint64(node_at(graph, edge.to).row)], np.float64(edge.copies)
         hits += copies
         for at in range(np.uint64(len(own))):
             gains[at] += copies * other[at]

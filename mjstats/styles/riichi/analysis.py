@@ -41,8 +41,9 @@ class RiichiAnalysis(Analysis):
         assert rules is not None
         graph["may_declare"] = not situated.riichi
         graph["ready_is_final"] = not rules.patterns["menzen_tsumo"]
-        graph["outside"] = rules.record["copies"][:KINDS] - situated.copies
-        graph["outside"][NORTH] += situated.nuki
+        if situated.hand.melds or situated.nuki:
+            graph["outside"] = rules.record["copies"][:KINDS] - situated.copies
+            graph["outside"][NORTH] += situated.nuki
         return price_riichi
 
 

@@ -5,16 +5,22 @@ import numpy as np
 from mjstats.analysis.odds.nodes import fill_left
 from mjstats.analysis.odds.records import DECLARED, ON_FIRST_DRAW, STORE, UNDECLARED
 from mjstats.base.kernel import kernel
-from mjstats.base.native import Array, Record, record_at, scratch
+from mjstats.base.native import Array, Record, lowest_bit, record_at, scratch
 from mjstats.rules.constants import MOST_INDICATORS
 from mjstats.rules.patterns.record import CATALOGUE
 from mjstats.scoring.dora import dora_after
 from mjstats.scoring.records import SCORE, call_scorer
+from mjstats.shapes.vectors import kinds_with
 from mjstats.styles.riichi.named import Named
 from mjstats.styles.riichi.scorer import basic_points, pay_win, place
 from mjstats.tiles.faces import COPIES, KINDS
 
 URA_COUNTS = COPIES * MOST_INDICATORS + 1
+INDICATOR_OF = np.zeros((2, KINDS), np.int8)
+"""With four players and with three, the kind that points at each. Where two do, the higher is not in play."""
+for _row, _players in enumerate((4, 3)):
+    for _kind in reversed(range(KINDS)):
+        INDICATOR_OF[_row, dora_after.py_func(_kind, _players)] = _kind  # type: ignore[attr-defined]
 
 
 @kernel
@@ -62,11 +68,16 @@ def _fill_ura_chances(graph: Record, node: Record, win: Record, chances: Array) 
     left, ways = scratch(KINDS, np.int8), scratch(URA_COUNTS, np.int64)
     fill_left(graph, node, left)
     left[win.winning_tile] -= 1
-    total = 0
+    total, held = 0, kinds_with(win.counts, 1) | kinds_with(graph.outside, 1)
     for tile in range(KINDS):
-        dora = dora_after(tile, graph.rules.players)
-        ways[win.counts[dora] + graph.outside[dora]] += left[tile]
         total += left[tile]
+    ways[0], pointing = total, INDICATOR_OF[int(graph.rules.players == 3)]
+    while held:
+        dora = np.uint64(lowest_bit(held))
+        held &= held - 1
+        copies = left[np.uint64(pointing[dora])]
+        ways[np.uint64(win.counts[dora] + graph.outside[dora])] += copies
+        ways[0] -= copies
     for turned in range(1, indicators + 1 if total else 0):
         for ura in range(COPIES * turned, -1, -1):
             chance = 0.0

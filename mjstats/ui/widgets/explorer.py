@@ -251,7 +251,9 @@ def _advice(question: Question, drawn: int | None, turn: str) -> Advice:
 
 def _odds(question: Question) -> dict[str | None, list[Row]]:
     """The rows of the best few discards."""
-    table = odds(question.hand, question.rules, by_draw=True, nearest_only=True, **question.situation)
+    table = odds(
+        question.hand, question.rules, by_draw=True, nearest_only=True, progress=False, **question.situation
+    )
     by_discard: dict[str | None, list[Row]] = {}
     for row in rows_of(table):
         by_discard.setdefault(row["discard"], []).append(row)

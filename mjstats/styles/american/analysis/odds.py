@@ -7,6 +7,7 @@ from mjstats.analysis.odds.records import FIGURES, NONE, POINTS, READY, WON
 from mjstats.analysis.odds.search import WEIGHTS
 from mjstats.base import intervals
 from mjstats.base.native import Array, Record, new_record
+from mjstats.base.progress import reporting
 from mjstats.rules.situation import SituatedHand
 from mjstats.styles.american.analysis.draws import play_draws
 from mjstats.styles.american.analysis.graph import GRAPH, build_graph, measure_graph
@@ -23,7 +24,7 @@ def card_answers(situated: SituatedHand, question: Question) -> list[Answer]:
     racks = {face: _rack_after(situated, face) for face in question.faces}
     lacking = {face: nearest(card, rack)[0] for face, rack in racks.items()}
     fewest, answers = min(lacking.values()), []
-    for face, rack in racks.items():
+    for face in racks:
         if lacking[face] == fewest or not question.nearest_only:
             changes_left, zeros = (
                 max(question.changes - (lacking[face] - fewest), 0),
@@ -32,9 +33,12 @@ def card_answers(situated: SituatedHand, question: Question) -> list[Answer]:
             one = Answer(
                 face, lacking[face], changes_left, zeros[0], zeros[1], np.ones(len(draw_counts), bool)
             )
-            if one.lacking != NO_WAY and one.lacking - 1 <= max(draw_counts):
-                _fill(one, card, rack, graph, question.aim, draw_counts)
             answers.append(one)
+    in_time = [one for one in answers if one.lacking != NO_WAY and one.lacking - 1 <= max(draw_counts)]
+    with reporting(question.progress, len(in_time), "discards") as report:
+        for done, one in enumerate(in_time, 1):
+            _fill(one, card, racks[one.face], graph, question.aim, draw_counts)
+            report(done)
     return answers
 
 
