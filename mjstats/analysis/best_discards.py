@@ -8,7 +8,7 @@ import numpy as np
 from mjstats.analysis.choices import CHOICE, COMMON, LEAVING, NO_DISTANCE, choose_discards
 from mjstats.analysis.discard_counts import FIGURES
 from mjstats.analysis.discards import Discard
-from mjstats.analysis.legal.plans import plan_for_setting, workspace
+from mjstats.analysis.legal.plans import Plan, plan_for_setting, workspace
 from mjstats.analysis.legal.reach import JUDGE
 from mjstats.analysis.legal.setting import Setting, winning_choices
 from mjstats.analysis.style import analysis_of
@@ -38,7 +38,8 @@ def best_discards(rules: Rules, choices: Array) -> tuple[Array, Array]:
     addresses = address_of(load_tables()), address_of(workspace()), scorer_address(rules)
     for start, stop in pairwise(cuts):
         at = _setting(rules, choices["hand"][start])
-        plan, common = plan_for_setting(at), np.array([(*addresses, *_common(at))], COMMON)
+        plan = plan_for_setting(at)
+        common = np.array([(*addresses, *_common(at, plan))], COMMON)
         choose_discards(
             *(choices[start:stop], bonuses[start:stop], plan.goals, np.frombuffer(plan.judge, JUDGE)),
             *(common, rules.record_array, figures, found[start:stop]),
@@ -100,14 +101,14 @@ def _setting(rules: Rules, hand: Record) -> Setting:
     )
 
 
-def _common(at: Setting) -> tuple[object, ...]:
+def _common(at: Setting, plan: Plan) -> tuple[object, ...]:
     """The fields of `COMMON` after the addresses."""
     rules = at.rules
     flowers = [FIRST_FLOWER + bit for bit in range(at.flowers.bit_length()) if at.flowers >> bit & 1]
     has_won = bool(flowers) and rules.has_won_on_flowers(Hand.from_parts((), (), flowers))
     return (
         *(rules.hand_size // 3 - len(at.melds), rules.shape_bits, rules.has_furiten),
-        *(at.may_declare_riichi and rules.declaration_pays, has_won),
+        *(at.may_declare_riichi and rules.declaration_pays, has_won, plan.any_shape),
         honour_pung_values(rules, at.wind, at.prevailing),
     )
 

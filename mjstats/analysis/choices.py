@@ -22,9 +22,21 @@ from mjstats.analysis.tile_loss import LOSS_PARTS, tile_loss
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, lowest_bit, record_at, record_type, scratch
 from mjstats.scoring.records import NOBODY, WIN
+from mjstats.shapes.classes import fill_keys
+from mjstats.shapes.distance import shanten_and_accepted
 from mjstats.shapes.goal_distance import LACKING_SHIFT, TILE_BITS, UNREACHABLE, WORKSPACE
-from mjstats.shapes.tables import TABLES
-from mjstats.tiles.faces import EAST, FACES, FIRST_RED_FIVE, FIVE, KIND_OF_FACE, KINDS, RANKS, SUITS
+from mjstats.shapes.tables import KEYS, NO_WAY, TABLES
+from mjstats.tiles.faces import (
+    ALL_KINDS,
+    EAST,
+    FACES,
+    FIRST_RED_FIVE,
+    FIVE,
+    KIND_OF_FACE,
+    KINDS,
+    RANKS,
+    SUITS,
+)
 
 CHOICE = record_type(
     ("allowed", np.int64),  # the set of faces that may be thrown
@@ -58,6 +70,7 @@ COMMON = record_type(
     ("has_furiten", np.int64),
     ("will_declare", np.int64),
     ("has_won", np.int64),  # on its flowers, whatever it throws
+    ("any_shape", np.int64),  # as in `Plan`
     ("pung_values", np.int64, KINDS),
 )
 """What the hands of one `Setting` share."""
@@ -146,7 +159,8 @@ def nearest_to_legal(
     kind = lowest_bit(lowest(allowed, hopes)) if choice.thrown == NOBODY else KINDS_OF_FACES[choice.thrown]
     while True:
         work.counts[kind] -= 1
-        reach = reaches[kind] = nearest(goals, judge, work, bound)
+        reach = reach_of_any_shape(common, work) if common.any_shape else nearest(goals, judge, work, bound)
+        reaches[kind] = reach
         work.counts[kind] += 1
         ranks[kind] = (reach >> LACKING_SHIFT) * STEP - copies_left(reach & TILE_BITS, choice.left[:])
         measured |= 1 << kind
@@ -161,6 +175,18 @@ def nearest_to_legal(
         if choice.allowed >> face & 1 and measured >> kind & 1 and ranks[kind] == best:
             tied |= 1 << face
     return tied
+
+
+@kernel
+def reach_of_any_shape(common: Record, work: Record) -> int:
+    """As `nearest`, where every complete hand counts: the shanten in a set of only the tiles held or left."""
+    copies, keys = scratch(ALL_KINDS, np.int8), scratch(KEYS, np.int64)
+    for kind in range(KINDS):
+        copies[kind] = work.counts[kind] + work.left[kind]
+    fill_keys(work.counts[:], keys)
+    tables = record_at(common.tables, TABLES)
+    shanten, accepted = shanten_and_accepted(tables, work.counts[:], keys, copies, common.sets, common.shapes)
+    return UNREACHABLE if shanten == NO_WAY else shanten + 1 << LACKING_SHIFT | accepted
 
 
 @kernel

@@ -34,7 +34,7 @@ def luck_and_profile(
     """
     from mjstats.coaching.luck import PARTS, luck_table
 
-    luck, keys = luck_table(results, seats, work.workers, work.progress), ["deal", "seat"]
+    luck, keys = luck_table(results, seats, work), ["deal", "seat"]
     seats = seats.iloc[: len(luck)].join(luck[["luck", *PARTS, "without_luck"]])
     seats = seats.join(decisions.groupby(keys)["points_lost"].sum(), on=keys).fillna({"points_lost": 0})
     choices = decisions[

@@ -10,6 +10,7 @@ import pandas as pd
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array, new_record
 from mjstats.logs.deal_array import PLACES
+from mjstats.logs.findings import Findings, findings_of
 from mjstats.logs.game import Fault
 from mjstats.logs.one_seat import blank_unknowns
 from mjstats.logs.referee import KEPT_DEAL, Refereed
@@ -17,11 +18,23 @@ from mjstats.results.chunk import Chunk, PackedRows, join_rows, take_chunk
 from mjstats.results.results import Results
 from mjstats.results.sheet import SHEET
 from mjstats.results.tables import words
+from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules
 from mjstats.simulation.simulate import collect
 
 
-class Joined:
+def join_pieces(
+    pieces: Sequence[Refereed], rules: Rules | None, style: str | None = None, shows_progress: bool = False
+) -> tuple[Results, Findings]:
+    """`rules` or else `style` say what the results are of, if there is no deal."""
+    joined = _Joined()
+    for piece in pieces:
+        joined.add(piece)
+    results = joined.results(rules or load_rules(style or "riichi"), shows_progress)
+    return results, findings_of(results, joined.skipped, joined.fingerprints())
+
+
+class _Joined:
     """Pieces of the logs, which are added in order."""
 
     def __init__(self) -> None:
@@ -52,16 +65,13 @@ class Joined:
         keys = [(name, names[:position].count(name)) for position, name in enumerate(names)]
         return [self._players.setdefault(key, len(self._players)) for key in keys]
 
-    def __len__(self) -> int:
-        return sum(map(len, self._kept))
-
     def fingerprints(self) -> Array:
         return np.concatenate([kept["fingerprint"] for kept in self._kept])
 
-    def results(self, default: Rules) -> Results:
+    def results(self, default: Rules, shows_progress: bool) -> Results:
         """`default` serves if there is no deal."""
         kept, chunks = join_rows(self._kept), self._chunks or [take_chunk(new_record(SHEET), default)]
-        results = collect(chunks, [name for name, _ in self._players], None)
+        results = collect(chunks, [name for name, _ in self._players], None, shows_progress)
         results.tables["skipped"] = _skipped_table(self.skipped)
         results.deals["file"] = pd.array(words(self._files, kept["game"]), "str")
         results.deals["file_deal"] = kept["number"].copy()

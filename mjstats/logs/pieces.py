@@ -23,6 +23,7 @@ class Reading:
 
     entries: list[Entry]
     done: int  # the kilobytes of all the files that are read with this piece
+    files: int  # how many are begun by then. For the last piece it is one more than there are.
     rules: Rules | None
     style: str | None  # of the games before these
     raises: bool
@@ -49,18 +50,19 @@ def readings(files: list[LogFile], size: int, rules: Rules | None, raises: bool)
     style, has_played = None, False
     for piece, following in pairwise(chain(_pieces(files, size), [None])):
         assert piece is not None
-        reading = Reading(*piece, rules, style, raises)
+        entries, done, begun = piece
+        reading = Reading(entries, done, begun if following else len(files) + 1, rules, style, raises)
         if following is not None and not has_played:
             style = _play_first_game(reading)
             has_played = style is not None
         yield reading
 
 
-def _pieces(files: list[LogFile], size: int) -> Iterator[tuple[list[Entry], int]]:
+def _pieces(files: list[LogFile], size: int) -> Iterator[tuple[list[Entry], int, int]]:
     """A file that is larger than a piece is opened here, and cut up. The workers open all others."""
     entries: list[Entry] = []
     before = filled = 0
-    for file in files:
+    for begun, file in enumerate(files, 1):
         is_small = file.size is not None and file.size <= size
         for entry, weight, read in (
             [(file, _weight(file), _weight(file))] if is_small else entries_in(file, size)
@@ -68,11 +70,11 @@ def _pieces(files: list[LogFile], size: int) -> Iterator[tuple[list[Entry], int]
             entries.append(entry)
             filled += max(weight, LEAST_WEIGHT)
             if filled >= size:
-                yield entries, (before + min(read, _weight(file))) // KILOBYTE
+                yield entries, (before + min(read, _weight(file))) // KILOBYTE, begun
                 entries, filled = [], 0
         before += _weight(file)
     if entries:
-        yield entries, before // KILOBYTE
+        yield entries, before // KILOBYTE, len(files)
 
 
 def _weight(file: LogFile) -> int:

@@ -1,19 +1,15 @@
 """`read_logs`: real games as `Results`."""
 
-import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
 
-import numpy as np
-import pandas as pd
-
 from mjstats.base.errors import LogError, RulesError, quote, suggest
 from mjstats.base.files import MEGABYTE, PathLike
-from mjstats.base.native import Array
 from mjstats.base.progress import Progress
+from mjstats.logs import in_parts
+from mjstats.logs.findings import warn_of
 from mjstats.logs.formats import FORMAT_NAMES
-from mjstats.logs.game import Fault, located
-from mjstats.logs.joining import Joined
+from mjstats.logs.joining import join_pieces
 from mjstats.logs.paths import list_files
 from mjstats.logs.pieces import kilobytes_of, readings
 from mjstats.logs.referee import Refereed
@@ -34,6 +30,7 @@ def read_logs(
     workers: int | None = None,
     executor: Any = None,
     progress: Progress = True,
+    out: PathLike | None = None,
 ) -> Results:
     """Read riichi or Chinese Official games from files, folders, archives and databases.
 
@@ -44,6 +41,9 @@ def read_logs(
     figure is `recorded_delta`. The rules are the file's, unless `rules` is given. With `errors="skip"`, a
     deal or file that can't be read is listed in `Results.skipped`, and the rest is kept. A file that is no
     log, or a game under rules that no option expresses, is always listed there, with a warning.
+
+    With `out`, the workers write the results to that folder as Parquet, a part at a time, so the logs may be
+    larger than memory. The same call goes on with a run that was stopped or killed.
     """
     if not isinstance(errors, str) or errors not in ERROR_MODES:
         raise LogError(f"errors can't be {quote(errors)}. {suggest(errors, ERROR_MODES)}")
@@ -53,61 +53,19 @@ def read_logs(
             f"Logs are riichi or Botzone's games, so rules must start from 'riichi', 'riichi_3p' or 'mcr', "
             f"not {chosen!r}."
         )
-    files, joined = list_files(path_or_paths), Joined()
-    tasks = readings(files, PIECE_BYTES, chosen, errors == "raise")
-    pieces: list[Refereed] = []
-    run_tasks(tasks, pieces.append, kilobytes_of(files), "kB", workers, executor, progress)
-    for piece in pieces:
-        joined.add(piece)
-    if not len(joined) and (errors == "raise" or not joined.skipped):
-        raise LogError(_nothing_to_read(path_or_paths, joined.skipped))
-    results = joined.results(chosen or load_rules("riichi"))
-    _warn_of_passed_over(joined.skipped)
-    _warn_of_differences(results)
-    _warn_of_repeats(results, joined.fingerprints())
+    files, raises = list_files(path_or_paths), errors == "raise"
+    if out is not None and (files := in_parts.outside(out, files)):
+        results, findings = in_parts.read_in_parts(out, files, chosen, raises, workers, executor, progress)
+    else:
+        pieces: list[Refereed] = []
+        tasks = readings(files, PIECE_BYTES, chosen, raises)
+        run_tasks(tasks, pieces.append, kilobytes_of(files), "kB", workers, executor, progress)
+        results, found = join_pieces(pieces, chosen, shows_progress=progress is True)
+        findings = [found]
+    first_fault = next((part["first_fault"] for part in findings if part["first_fault"]), None)
+    if not len(results) and not first_fault:
+        raise LogError(f"There is no game log in {quote(path_or_paths)}. Logs are {FORMAT_NAMES}.")
+    if not len(results) and raises:
+        raise LogError(f"There is no game log in {quote(path_or_paths)} that can be read. {first_fault}")
+    warn_of(findings, results)
     return results
-
-
-def _nothing_to_read(paths: object, skipped: list[tuple[str, Fault]]) -> str:
-    if not skipped:
-        return f"There is no game log in {quote(paths)}. Logs are {FORMAT_NAMES}."
-    return f"There is no game log in {quote(paths)} that can be read. {located(*skipped[0])}"
-
-
-def _warn_of_passed_over(skipped: list[tuple[str, Fault]]) -> None:
-    passed_over = [(file, fault) for file, fault in skipped if fault.passed_over]
-    if passed_over:
-        count = len({file for file, _ in passed_over})
-        files = "1 file was" if count == 1 else f"{count:,} files were"
-        warnings.warn(
-            f"{files} passed over, in whole or in part: see .skipped. {located(*passed_over[0])}",
-            stacklevel=3,
-        )
-
-
-def _warn_of_repeats(results: Results, fingerprints: Array) -> None:
-    repeats = np.flatnonzero(pd.Index(fingerprints).duplicated())
-    if len(repeats):
-        again, first = results.deals["file"].iloc[
-            [repeats[0], np.argmax(fingerprints == fingerprints[repeats[0]])]
-        ]
-        warnings.warn(
-            f"{len(repeats):,} of {len(results):,} deals have the tiles of an earlier one, and count "
-            f"twice. The first is in {again}, and before that in {first}. Leave out any copies.",
-            stacklevel=3,
-        )
-
-
-def _warn_of_differences(results: Results) -> None:
-    seats = results.tables["seats"]
-    differing = seats[(seats["delta"] != seats["recorded_delta"]).fillna(False)]
-    if len(differing):
-        first = differing.iloc[0]
-        file, number = results.deals.loc[first["deal"], ["file", "file_deal"]]
-        warnings.warn(
-            f"The recorded payment differs from the computed one in {differing['deal'].nunique():,} of "
-            f"{len(results):,} deals. The first is {file}, deal {number}: seat {first['seat']} has "
-            f"{first['recorded_delta']:+,} in the log and {first['delta']:+,} by the rules. "
-            "See seats.query('delta != recorded_delta'); if the game had other rules, give them as rules=.",
-            stacklevel=3,
-        )

@@ -21,7 +21,7 @@ from mjstats.logs.xml_tags import (
     read_tag,
     skip_spaces,
 )
-from mjstats.rules.constants import MOST_COUNTERS, MOST_INDICATORS
+from mjstats.rules.constants import MOST_COUNTERS
 from mjstats.table import history
 from mjstats.tiles.faces import FIRST_RED_FIVE, NORTH
 
@@ -139,12 +139,12 @@ def event_of(tag: Record, faces: Array, deal: Record) -> int:
         deal.indicator_count += tag.counts[HAI]
         event = ev.NO_MOVE
     elif tag.name == AGARI and record_changes(tag, deal):
-        tile, source = number_in(tag, MACHI, 0, TILES - 1), number_in(tag, FROM_WHO, 0, PLACES - 1)
-        ura = deal.ura_indicators[:MOST_INDICATORS]
-        if tile != UNUSUAL and tag.counts[MACHI] == 1 and copy_tiles(tag, URA, faces, ura):
+        tile, source = scratch(1, np.int64), number_in(tag, FROM_WHO, 0, PLACES - 1)
+        tile[0] = ev.NO_TILE
+        if copy_tiles(tag, MACHI, faces, tile) and copy_tiles(tag, URA, faces, deal.ura_indicators[:]):
             deal.ura_count = tag.counts[URA] if tag.counts[URA] else deal.ura_count
             event = ev.DECLARE_WIN | actor << ev.ACTOR_SHIFT | source << ev.SOURCE_SHIFT
-            event |= faces[tile] << ev.TILE_SHIFT
+            event |= tile[0] << ev.TILE_SHIFT
     elif tag.name == RYUUKYOKU and record_changes(tag, deal):
         ending = history.WALL_EMPTY
         if tag.attributes >> TYPE & 1:

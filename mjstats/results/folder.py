@@ -139,6 +139,16 @@ class Folder:
             return None
         return record
 
+    @property
+    def is_finished(self) -> bool:
+        return (self.path / OWN / END_FILE).exists()
+
+    def forget_part(self, number: int) -> None:
+        """Remove a draft that the run would no longer make as it is."""
+        self._record_file(number).unlink()
+        self._file(EVENTS, number).unlink()
+        self._remove_draft(number)
+
     def mark_finished(self, parts: int) -> None:
         """Also remove the drafts that a run left when it was killed."""
         ending, drafts = self.path / OWN / END_FILE, self.path / OWN / "drafts"

@@ -3,7 +3,7 @@
 import gzip
 import os
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain, pairwise
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 
 from mjstats.base.errors import MahjongError
 from mjstats.base.files import PathLike, as_path, write_atomically
+from mjstats.base.progress import Progress, reporting
 
 if TYPE_CHECKING:
     from mjstats.results.results import Results
@@ -29,11 +30,16 @@ class GameSpan(NamedTuple):
 
 
 def games_of(results: "Results") -> list[GameSpan]:
+    return [game for first, part in results.parts() for game in _games_in(part, first)]
+
+
+def _games_in(results: "Results", first: int) -> list[GameSpan]:
+    """`first` is the number of the part's first deal."""
     matches = results.deals.sort_index()["match"].to_numpy(np.int64, na_value=-1)
     finished = set(results.matches.query("finished")["match"])
     starts = np.flatnonzero((matches < 0) | (np.diff(matches, prepend=-1) != 0)).tolist()
     return [
-        GameSpan(range(start, end), bool(matches[start] < 0 or matches[start] in finished))
+        GameSpan(range(first + start, first + end), bool(matches[start] < 0 or matches[start] in finished))
         for start, end in pairwise([*starts, len(matches)])
     ]
 
@@ -53,14 +59,28 @@ def warn_of_one_file(path: PathLike, games: Sequence[GameSpan], reader: str) -> 
 
 
 def write_games(
-    path: PathLike, games: Sequence[GameSpan], lines: Callable[[GameSpan], Iterable[str]], suffix: str
+    path: PathLike,
+    games: Sequence[GameSpan],
+    lines: Callable[[GameSpan], Iterable[str]],
+    suffix: str,
+    progress: Progress,
 ) -> None:
     """Write the `lines` of each game. In a folder, the files are `game-000000` and on, with this suffix."""
-    place = as_path(path)
-    if not is_folder(path):
-        _write_lines(place, chain.from_iterable(map(lines, games)))
-        return
-    files = [place / f"game-{number:0{NAME_DIGITS}}{suffix}" for number in range(len(games))]
+    with reporting(progress, games[-1].deals.stop if games else 0, "deals") as report:
+
+        def reported(game: GameSpan) -> Iterator[str]:
+            yield from lines(game)
+            report(game.deals.stop)
+
+        if is_folder(path):
+            for file, game in zip(_files_in(as_path(path), len(games), suffix), games, strict=True):
+                _write_lines(file, reported(game))
+        else:
+            _write_lines(as_path(path), chain.from_iterable(map(reported, games)))
+
+
+def _files_in(place: Path, count: int, suffix: str) -> list[Path]:
+    files = [place / f"game-{number:0{NAME_DIGITS}}{suffix}" for number in range(count)]
     try:
         place.mkdir(parents=True, exist_ok=True)
         left_over = set(place.glob(f"game-{'[0-9]' * NAME_DIGITS}*{suffix}")).difference(files)
@@ -71,8 +91,7 @@ def write_games(
             f"{place} holds games of a longer run, such as {min(left_over).name}, which would be mixed with "
             "these. Empty it, or give another folder."
         )
-    for file, game in zip(files, games, strict=True):
-        _write_lines(file, lines(game))
+    return files
 
 
 def _write_lines(path: Path, lines: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mjstats.base.errors import MahjongError, quote, suggest
 from mjstats.base.files import PathLike
+from mjstats.base.progress import Progress
 from mjstats.results.game_files import GameSpan, games_of, warn_of_one_file, write_games
 from mjstats.rules.options import Rules
 from mjstats.table.mjai import Event
@@ -17,7 +18,7 @@ EAST_ONLY = 4
 """mjai-reviewer's `kyoku_first` for a game of one round. It is 0 for two."""
 
 
-def write_mjai(results: "Results", path: PathLike, dialect: str | None = None) -> None:
+def write_mjai(results: "Results", path: PathLike, dialect: str | None, progress: Progress) -> None:
     """Write every deal as mjai events, one to a line, in one file or in a file for each game."""
     dialect, games = read_dialect(dialect), games_of(results)
     if dialect is not None:
@@ -33,7 +34,7 @@ def write_mjai(results: "Results", path: PathLike, dialect: str | None = None) -
             spoken = event if dialect is None else DIALECTS[dialect](event, rules)
             yield json.dumps(spoken, ensure_ascii=False, separators=(",", ":"))
 
-    write_games(path, games, lines, ".jsonl")
+    write_games(path, games, lines, ".jsonl", progress)
 
 
 def read_dialect(dialect: object) -> str | None:

@@ -130,4 +130,7 @@ def fitted(rows: pa.Table, table: str, record: PartRecord, place: Place, names: 
             return pa.array(numbers[name]).take(rows[name])
         return pc.add(rows[name], shifts[name]) if shifts.get(name) else rows[name]
 
-    return pa.table({name: column(name).cast(arrow_type(place.columns[table][name])) for name in names})
+    found = pa.table({name: column(name).cast(arrow_type(place.columns[table][name])) for name in names})
+    if table == "matches" and record.is_draft:  # a match's rows are in the order of its players' numbers
+        return found.sort_by([("match", "ascending"), ("player", "ascending")])
+    return found

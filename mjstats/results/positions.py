@@ -1,12 +1,14 @@
 """A deal of some results on the engine again, and the positions in it."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
 from mjstats.base.errors import LogError, MahjongError, whole_number
-from mjstats.base.native import Record
+from mjstats.base.native import Array, Record
+from mjstats.rules.options import Rules
 from mjstats.rules.situation import read_seat
 from mjstats.table import replay
 from mjstats.table.actions import Action
@@ -28,20 +30,44 @@ def unplayable(deal: int) -> LogError:
     )
 
 
+class StoredDeal(NamedTuple):
+    """All that it takes to play a deal again. It is small enough to send to a worker."""
+
+    rules: Rules
+    start: Array  # one `MATCH` record
+    events: Array
+
+
+Deals: TypeAlias = "Results | Mapping[int, StoredDeal]"
+
+
+def stored_deal(deals: Deals, number: int) -> StoredDeal:
+    if isinstance(deals, Mapping):
+        return deals[number]._replace(rules=_first_copy(deals[number].rules))
+    start = deals.starts.for_engine(np.array([number]))
+    return StoredDeal(deals.rule_sets[deals.starts.rule_sets[number]], start, deals.event_store.array(number))
+
+
+@lru_cache(maxsize=16)
+def _first_copy(rules: Rules) -> Rules:
+    """Each piece of work brings a copy, and the first has its records made already."""
+    return rules
+
+
 class Replayed:
     """One deal, at its first decision to begin with. `step` counts the decisions made.
 
     With `as_dealt` it stops short of that, before East's first draw, until `go_on`.
     """
 
-    def __init__(self, results: "Results", deal: int, *, as_dealt: bool = False) -> None:
-        self.number = whole_number("deal", deal, 0, len(results) - 1)
-        self.rules = results.rule_sets[results.starts.rule_sets[self.number]]
+    def __init__(self, results: Deals, deal: int, *, as_dealt: bool = False) -> None:
+        is_sent = isinstance(results, Mapping)
+        self.number = deal if is_sent else whole_number("deal", deal, 0, len(results) - 1)
+        self.rules, start, self.events = stored_deal(results, self.number)
         self.deals, self.step = new_table(self.rules), 0
         self.table: Record = self.deals[0]
         self._address = self.deals.ctypes.data
-        start = results.starts.for_engine(np.array([self.number]))
-        if not replay.load_deal_at(self._address, start, results.event_store.array(self.number)):
+        if not replay.load_deal_at(self._address, start, self.events):
             raise unplayable(self.number)
         if not as_dealt:
             self.go_on()

@@ -1,6 +1,6 @@
 """`Results`: what a simulation, a set of logs or a saved file holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from mjstats.base.errors import MahjongError, quote, suggest, whole_number
 from mjstats.base.files import PathLike
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.progress import Progress
 from mjstats.results.event_store import EventStore
 from mjstats.results.slices import slices
 from mjstats.results.starts import DealStarts
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from mjstats.table.position.position import Position
     from mjstats.ui.plots.results import ResultPlots
 
-Progress = bool | Callable[[int, int], object]
 SKIPPED_COLUMNS = {"file": "str", "deal": "Int64", "event": "Int64", "reason": "str"}
 LONGEST_CHANGES = 32
 INNER = ("starts", "player_number", "from_logs", "presets", "headline", "parts", "part_with")
@@ -127,7 +127,7 @@ class Results:
         number = whole_number("deal", deal, 0, len(self) - 1)
         return mjai_events(self.event_store[number], self.starts.for_mjai(number), self.rules_of(number))
 
-    def write_mjai(self, path: PathLike, *, dialect: str | None = None) -> None:
+    def write_mjai(self, path: PathLike, *, dialect: str | None = None, progress: Progress = True) -> None:
         """Write every deal as mjai events, one to a line. A deal outside a match is a game of its own.
 
         A folder gets a file for each game, and a name that ends in `.gz` is gzipped. `dialect` names the
@@ -135,13 +135,13 @@ class Results:
         """
         from mjstats.results.mjai import write_mjai
 
-        write_mjai(self, path, dialect)
+        write_mjai(self, path, dialect, progress)
 
-    def write_tenhou(self, path: PathLike) -> None:
+    def write_tenhou(self, path: PathLike, *, progress: Progress = True) -> None:
         """Write the games as tenhou.net/6 JSON: a line for each in one file, or a file each in a folder."""
         from mjstats.results.tenhou import write_tenhou
 
-        write_tenhou(self, path)
+        write_tenhou(self, path, progress)
 
     def save(self, path: PathLike) -> None:
         """Write one Parquet file that `mj.load_results` reads. If that fails, an older file stays whole."""
@@ -175,6 +175,7 @@ class Results:
         judged: bool = False,
         effort: float = 1,
         workers: int | None = None,
+        executor: Any = None,
         progress: Progress = True,
     ) -> TileFrame:
         """A row per discard and per other choice, passed claims too, of one player or of all.
@@ -192,7 +193,7 @@ class Results:
         if is_judged:
             from mjstats.coaching.judging import Work, judged_decisions
 
-            table = judged_decisions(self, table, Work(effort, workers, progress))
+            table = judged_decisions(self, table, Work(effort, workers, progress, executor))
         return self._with_matches(table)
 
     def profile(
@@ -202,6 +203,7 @@ class Results:
         judged: bool = False,
         effort: float = 1,
         workers: int | None = None,
+        executor: Any = None,
         progress: Progress = True,
     ) -> TileFrame:
         """A row per player: `summary`, the size of wins and deal-ins, and the places in matches.
@@ -211,7 +213,10 @@ class Results:
         from mjstats.coaching.judging import Work
         from mjstats.coaching.profile import profile
 
-        is_judged, work = true_or_false("judged", judged, MahjongError), Work(effort, workers, progress)
+        is_judged, work = (
+            true_or_false("judged", judged, MahjongError),
+            Work(effort, workers, progress, executor),
+        )
         return profile(self, self._one_or_all(player), is_judged, work)
 
     def habits(
@@ -221,24 +226,29 @@ class Results:
         by: str = "kind",
         effort: float = 1,
         workers: int | None = None,
+        executor: Any = None,
         progress: Progress = True,
     ) -> TileFrame:
         """Each player's `points_lost` a deal by kind of loss, costliest first. `by="habit"` is finer."""
         from mjstats.coaching.habits import habits
         from mjstats.coaching.judging import Work
 
-        return habits(self, self._one_or_all(player), by, Work(effort, workers, progress))
+        return habits(self, self._one_or_all(player), by, Work(effort, workers, progress, executor))
 
     def luck(
-        self, player: int | str | None = None, *, workers: int | None = None, progress: Progress = True
+        self,
+        player: int | str | None = None,
+        *,
+        workers: int | None = None,
+        executor: Any = None,
+        progress: Progress = True,
     ) -> TileFrame:
         """A row per deal and seat: what the dealt hand, the draws and the others' discards gave."""
-        from mjstats.coaching.judging import seat_rows
+        from mjstats.coaching.judging import Work, seat_rows
         from mjstats.coaching.luck import luck_table
 
-        return self._with_matches(
-            luck_table(self, seat_rows(self, self._one_or_all(player)), workers, progress)
-        )
+        seats, work = seat_rows(self, self._one_or_all(player)), Work(1, workers, progress, executor)
+        return self._with_matches(luck_table(self, seats, work))
 
     def evaluation(self, deal: int | None = None, *, match: int | None = None) -> TileFrame:
         """A row per step and seat of a deal or a match: its expected `points`, and its chances."""
@@ -256,13 +266,14 @@ class Results:
         worst: int = 10,
         effort: float = 1,
         workers: int | None = None,
+        executor: Any = None,
         progress: Progress = True,
     ) -> None:
         """Write one HTML file with a player's profile, habits, charts and `worst` decisions."""
         from mjstats.coaching.judging import Work
         from mjstats.ui.report.report import write_report
 
-        write_report(self, self.player_number(player), path, worst, Work(effort, workers, progress))
+        write_report(self, self.player_number(player), path, worst, Work(effort, workers, progress, executor))
 
     @cached_property
     def riichis(self) -> TileFrame:

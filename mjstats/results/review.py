@@ -25,7 +25,7 @@ from mjstats.tiles.faces import FACE_BY_NAME, FACE_NAMES, SEAT_NAMES
 if TYPE_CHECKING:
     from mjstats.results.results import Results
 
-ROWS_AT_ONCE, ROWS_ONE_BY_ONE = 10_000, 500
+ROWS_AT_ONCE, ROWS_ONE_BY_ONE = 40_000, 500
 """How often progress is reported, in bulk and otherwise."""
 
 

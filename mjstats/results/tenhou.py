@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mjstats.base.errors import MahjongError
 from mjstats.base.files import PathLike
+from mjstats.base.progress import Progress
 from mjstats.results.game_files import GameSpan, games_of, warn_of_one_file, write_games
 from mjstats.styles import style_part
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from mjstats.results.results import Results
 
 
-def write_tenhou(results: "Results", path: PathLike) -> None:
+def write_tenhou(results: "Results", path: PathLike, progress: Progress) -> None:
     """Write a document for each game: one to a line in a file, or one to a file in a folder."""
     part: Any = style_part(results.rules.style, "tenhou", None)
     if part is None:
@@ -29,4 +30,4 @@ def write_tenhou(results: "Results", path: PathLike) -> None:
     def lines(game: GameSpan) -> list[str]:
         return [json.dumps(documents.document(game), ensure_ascii=False, separators=(",", ":"))]
 
-    write_games(path, games, lines, ".json")
+    write_games(path, games, lines, ".json", progress)

@@ -1,6 +1,7 @@
 """Goals as people describe them, and their records for the kernels."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -85,6 +86,7 @@ def goal_records(goals: Iterable[Goal]) -> Array:
     return np.frombuffer(bytearray().join(map(_packed, distinct)), GOAL)
 
 
+@lru_cache(maxsize=4096)
 def _packed(goal: Goal) -> bytes:
     chows = goal.chows if goal.sets else 0
     alike = goal.alike if goal.sets else 0

@@ -157,6 +157,12 @@ def run_tasks(
     return True
 
 
+def check_arguments(workers: object, executor: object, progress: object) -> None:
+    thread_count(workers)
+    _as_executor(executor)
+    check_progress(progress)
+
+
 def _run_task(task: Task[Piece]) -> tuple[Piece, int]:
     return task.run(), task.done
 

@@ -11,6 +11,7 @@ from mjstats.coaching import judging
 from mjstats.coaching.verdicts import KINDS, judge_action
 from mjstats.styles import style_names
 from scripts.check_coaching import against_balanced, planted_decisions
+from tests.logs.test_in_pieces import Elsewhere
 
 FULL = os.environ.get("MJSTATS_FULL")
 QUICK = {"effort": 1 if FULL else 0, "progress": False}
@@ -98,6 +99,15 @@ def test_ctrl_c_keeps_what_is_done_and_the_next_call_goes_on(monkeypatch):
     pd.testing.assert_frame_equal(part, whole.head(12))
     pd.testing.assert_frame_equal(results.decisions(0, judged=True, workers=1, **QUICK), whole)
     assert len(asked) == len(whole)
+
+
+def test_an_executor_gives_the_same_verdicts_and_luck_and_they_are_kept(monkeypatch):
+    here, there = played(deals=2), played(deals=2)
+    with Elsewhere(2) as executor:
+        profile = there.profile(0, judged=True, executor=executor, **QUICK)
+    pd.testing.assert_frame_equal(profile, here.profile(0, judged=True, workers=1, **QUICK))
+    monkeypatch.delattr(judging, "judge_action")
+    pd.testing.assert_frame_equal(*(one.decisions(0, judged=True, **QUICK) for one in (here, there)))
 
 
 def test_a_stopped_profile_is_that_of_the_whole_deals():

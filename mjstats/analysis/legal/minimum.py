@@ -11,18 +11,19 @@ occur, the samples are valued again, and the result is laid over the combination
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mjstats.analysis.legal.goals import KONG_PARTS, Target, needs_kongs, pattern_goals, targets_of
 from mjstats.analysis.legal.honours import FAMILIES, QUESTION, list_legal_honours
-from mjstats.analysis.legal.setting import Setting
-from mjstats.base.native import Array
+from mjstats.analysis.legal.setting import Setting, forms_possible_with
+from mjstats.base.native import Array, Record
+from mjstats.rules.options import Rules
 from mjstats.rules.patterns import facts
 from mjstats.rules.patterns.forms import Count, Form, joined, once
 from mjstats.rules.patterns.packing import pattern_set
-from mjstats.rules.shapes import STANDARD
+from mjstats.rules.shapes import SHAPE_BITS, STANDARD
 from mjstats.scoring.records import MOST_MELDS
 from mjstats.shapes.goal_distance import HONOUR_SETS, NO_HONOUR_PAIR
 from mjstats.shapes.goals import Goal
@@ -55,6 +56,14 @@ class _Samples(NamedTuple):
         return not self.short_classes >> one_suit * FAMILIES + family & 1
 
 
+class _ShapePatterns(NamedTuple):
+    """The patterns of one shape."""
+
+    forms: dict[str, tuple[Form, ...]]
+    settled: Any  # the set of those that a sample shows
+    others: list[str]  # the rest, if they add anything
+
+
 class TooManyGoals(Exception):
     """The combinations of this many patterns are not worth listing."""
 
@@ -63,29 +72,38 @@ def legal_goals(at: Setting) -> list[Goal] | None:
     """Goals that hold every hand that may be declared. None if every complete hand may."""
     if not at.rules.record["minimum"]:
         return None
-    patterns = _Patterns(at)
-    searches = [_ShapeSearch(patterns, shape) for shape in at.shapes]
+    patterns, win = _patterns(at.rules, at.known_facts(), at.claimed > 0), at.win_record()
+    searches = [_ShapeSearch(at, win, patterns, shape) for shape in at.shapes]
     if all(search.is_always_legal for search in searches) and not patterns.may_lower:
         return None
     return [goal for search in searches for goal in search.goals()]
 
 
 class _Patterns:
-    """The patterns that a setting allows, and the most that each adds towards the minimum."""
+    """The patterns that a way of winning allows, and the most that each adds towards the minimum."""
 
-    def __init__(self, at: Setting) -> None:
-        self.at, self.catalogue, self.minimum = at, at.rules.catalogue, int(at.rules.record["minimum"])
-        self.forms = dict(at.possible_forms())
+    def __init__(self, rules: Rules, known: int, is_open: bool) -> None:
+        self.catalogue, self.minimum = rules.catalogue, int(rules.record["minimum"])
+        self._rules, self._values = rules, rules.open_values if is_open else rules.patterns
+        self.forms = dict(forms_possible_with(rules, known, is_open))
         for name, forms in self.forms.items():
             self.forms[name] = _with_more_kongs(forms) if self.catalogue[name].most_times > 1 else forms
-        self.win = at.win_record()
         self.least = {name: self._counted(name) for name in self.forms}
         self.most = {name: value * self.catalogue[name].most_times for name, value in self.least.items()}
         self.may_lower = any(map(self._may_lower, self.forms))
         """Whether a further pattern can make a legal hand illegal. Then only the scorer can tell."""
+        self.by_shape = {
+            shape: self._of_shape(shape) for shape in SHAPE_BITS.values() if shape & rules.shape_bits
+        }
+
+    def _of_shape(self, shape: int) -> _ShapePatterns:
+        possible = {name: forms for name, every in self.forms.items() if (forms := _of_shape(every, shape))}
+        settled = [name for name, forms in possible.items() if _is_settled(forms, shape)]
+        others = [name for name in possible if name not in settled and self.most[name]]
+        return _ShapePatterns(possible, pattern_set(map(self._rules.pattern_ids.index, settled)), others)
 
     def _counted(self, name: str) -> int:
-        pattern, value = self.catalogue[name], self.at.value(name)
+        pattern, value = self.catalogue[name], self._values[name]
         if pattern.alone:
             return value * (value * pattern.most_times >= self.minimum)
         return 0 if pattern.bonus or pattern.multiplier else value
@@ -104,22 +122,23 @@ class _Patterns:
         return (0 if may_go else self.least[name]) < needed
 
 
+_patterns = lru_cache(maxsize=256)(_Patterns)
+"""They don't depend on which sets are declared, so many settings share them."""
+
+
 class _ShapeSearch:
     """The legal hands of one shape."""
 
-    def __init__(self, patterns: _Patterns, shape: int) -> None:
-        self._patterns, self._at, self._shape = patterns, patterns.at, shape
+    def __init__(self, at: Setting, win: Record, patterns: _Patterns, shape: int) -> None:
+        self._patterns, self._at, self._shape = patterns, at, shape
         declared = as_set(tiles_of(self._at.melds))
         self._suits = [suit for suit in NUMBER_SUITS if not declared & NUMBERS & ~suit]
-        self._forms = {
-            name: forms for name, every in patterns.forms.items() if (forms := _of_shape(every, shape))
-        }
-        self._settled = [name for name, forms in self._forms.items() if _is_settled(forms, shape)]
+        self._forms, settled, self._others = patterns.by_shape[shape]
         self._question = question = np.zeros(1, QUESTION)
-        question["win"], question["shape"] = patterns.win, shape
+        question["win"], question["shape"] = win, shape
         question["sets"] = (self._at.context.sets - len(self._at.melds)) * (shape == STANDARD)
         question["suit"] = self._suits[0] if self._suits else NUMBERS
-        question["wanted"] = pattern_set(map(self._at.rules.pattern_ids.index, self._settled))
+        question["wanted"] = settled
         self._samples = self._value_samples((), 0)
         self.is_always_legal = self._samples.are_all_legal()
 
@@ -131,7 +150,7 @@ class _ShapeSearch:
     def goals(self) -> Iterator[Goal]:
         at, patterns = self._at, self._patterns
         yield from self._goals_of([Form()], self._samples, patterns.may_lower)
-        others = [name for name in self._forms if name not in self._settled and patterns.most[name]]
+        others = self._others
         if self.is_always_legal:
             others = [
                 name for name in others if patterns.may_lower and any(map(needs_kongs, self._forms[name]))

@@ -70,9 +70,9 @@ class Setting(NamedTuple):
 
     def possible_forms(self) -> Mapping[str, tuple[Form, ...]]:
         """The forms that this setting allows, of each pattern that is on and has any."""
-        return _possible_forms(self.rules, self._facts(), self.claimed > 0)
+        return forms_possible_with(self.rules, self.known_facts(), self.claimed > 0)
 
-    def _facts(self) -> int:
+    def known_facts(self) -> int:
         """The facts about the way of winning, packed as `Form.situations`. It is an ordinary win."""
         known = {
             facts.WON_FROM: min(self.discarder - NOBODY, facts.FROM_OTHER),
@@ -102,7 +102,7 @@ class Setting(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _possible_forms(rules: Rules, known: int, is_open: bool) -> Mapping[str, tuple[Form, ...]]:
+def forms_possible_with(rules: Rules, known: int, is_open: bool) -> Mapping[str, tuple[Form, ...]]:
     values, possible = rules.open_values if is_open else rules.patterns, {}
     for name, pattern in rules.catalogue.items():
         forms = tuple(form for form in pattern.forms if form.situations & known == known)
