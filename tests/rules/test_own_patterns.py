@@ -129,6 +129,9 @@ def test_there_is_room_for_128_patterns():
         ('value = 2\nsets = "123a"\nonly = "honours"', 3, "No hand"),
         ("value = 2\npungs = 3\nchows = 2", 3, "No hand"),
         ("value = 2\nconcealed = true\nclaimed = 2", 3, "No hand"),
+        ('value = 2\nwait = "two_sided"\nsingle_wait = true', 3, "No hand"),
+        ('value = 2\nwait = "pung"\nsingle_wait = true', 3, "No hand"),
+        ('value = 2\nwait = "edge"\nshape = "knitted"', 3, "No hand"),
         ('value = 2\nwait = "edge"\nonly = "simples"', 3, "No hand"),
         (
             'value = 2\nchows = 1\nincludes = "all_pungs"\n[patterns.all_pungs]\nincludes = "mine"',

@@ -47,6 +47,7 @@ PUNG_PARTS = (facts.PUNGS, facts.CONCEALED_PUNGS, facts.KONGS, facts.CONCEALED_K
 SET_PARTS = (*PUNG_PARTS, facts.CHOWS, facts.CHOW_KINDS)
 TILE_PARTS = (facts.TILES, facts.TILES_BEFORE_WIN)
 NARROW_WAITS = 1 << facts.CLOSED | 1 << facts.EDGE
+ANY_WAIT = NARROW_WAITS | 1 << facts.ON_PAIR | 1 << facts.ON_PUNG | 1 << facts.TWO_SIDED
 SORT_OF_PART = {facts.CHOWS: CHOW, facts.CHOW_KINDS: CHOW, facts.PAIRS: PAIR} | dict.fromkeys(
     PUNG_PARTS, PUNG
 )
@@ -368,6 +369,7 @@ def _knitted_outlines(form: Form, shape: int, counts: list[Count], context: Cont
     else:
         fits = any(not run & ~kinds for run in KNITTED_RUNS)
     fits &= form.allows(facts.SUITS, len(NUMBER_SUITS)) and form.allows(facts.TWIN_CHOWS, 0)
+    fits &= _waits(form) & (ANY_WAIT if sets else 1 << facts.ON_PAIR) != 0
     if not fits or not _sets_add_up(counts, sets):
         return ()
     chows, pungs = chows_within(kinds) * sets, kinds * sets
