@@ -11,6 +11,7 @@ from mjstats.base.errors import MahjongError, quote, whole_number
 from mjstats.base.frames import TileFrame
 from mjstats.evening.payment import check_keywords, read_by_seat, read_counters
 from mjstats.evening.payments import StatedWin, Worth, payments_of
+from mjstats.results.places import shares_places
 from mjstats.rules.loading import RulesLike, load_rules
 from mjstats.rules.options import Rules
 from mjstats.rules.situation import SITUATION_KEYS, read_seat
@@ -86,7 +87,7 @@ def place_of(rules: Rules, scores: Sequence[int], seat: int, first_dealer: int |
     """A tie goes to the earlier dealer, unless places are shared. Without `first_dealer` it is lost."""
 
     def wins_tie(other: int) -> bool:
-        if other == seat or getattr(rules, "shared_places", False):
+        if other == seat or shares_places(rules):
             return False
         if first_dealer is None:
             return True

@@ -30,15 +30,19 @@ class StrategyError(MahjongError):
     results: Any = None
     piece: Any = None  # for the rest of the package: the finished part of the piece of work that failed
 
-    @classmethod
-    def of(cls, who: str, error: Exception) -> "StrategyError":
-        """A `PlayerFailed` says what went wrong in words that follow the player's name."""
-        what = str(error) if isinstance(error, PlayerFailed) else f"raised {type(error).__name__}: {error}"
-        return cls(f"{who} {what}")
+    def __dir__(self) -> list[str]:
+        """Completion offers what is promised. The other attributes are for the package itself."""
+        return [name for name in super().__dir__() if name != "piece"]
 
 
 class PlayerFailed(MahjongError):
     """An outside player has failed. The message is the rest of a sentence about it: "gave no answer"."""
+
+
+def blame(who: str, error: Exception) -> StrategyError:
+    """The error for one that a player raised. A `PlayerFailed` has the words to follow its name."""
+    what = str(error) if isinstance(error, PlayerFailed) else f"raised {type(error).__name__}: {error}"
+    return StrategyError(f"{who} {what}")
 
 
 class _ClassName:
@@ -134,7 +138,7 @@ def ask(players: Sequence[Strategy], deal_address: int, rules: Rules, place: Cal
     try:
         choice = player.choose(view, list(actions))
     except Exception as error:
-        raise StrategyError.of(_who(player, view, place()), error) from error
+        raise blame(_who(player, view, place()), error) from error
     for action in actions:
         if action is choice:
             return action.move

@@ -1,12 +1,31 @@
-"""What a finished match pays for each place, such as riichi's uma and oka."""
+"""The places after a match, and what it pays for each, such as riichi's uma and oka."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
+from mjstats.base.native import Array
 from mjstats.rules.options import Rules
 from mjstats.rules.record import MOST_PLAYERS
+
+
+def shares_places(rules: Rules) -> bool:
+    """Whether players with equal scores have the same place."""
+    return getattr(rules, "shared_places", False)
+
+
+def final_ranks(matches: Array, scores: Array, order: Array, is_shared: Array | bool) -> Array:
+    """Each player's place in their match. The arguments have an entry for each match and player.
+
+    A tie goes to the lower `order`, or where places are shared, both get the higher one.
+
+    >>> scores, order = np.array([5, 9, 5, 1]), np.array([3, 0, 1, 2])
+    >>> [final_ranks(np.zeros(4), scores, order, is_shared).tolist() for is_shared in (False, True)]
+    [[3, 1, 2, 4], [2, 1, 2, 4]]
+    """
+    keys = scores.astype(np.int64) * MOST_PLAYERS - np.where(is_shared, 0, order)
+    return pd.Series(keys).groupby(matches).rank(method="min", ascending=False).to_numpy(np.int64)
 
 
 def bonuses_of(rules: Rules) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ import pandas as pd
 from mjstats.base import intervals
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
-from mjstats.results.places import place_bonuses
+from mjstats.results.places import final_ranks, place_bonuses, shares_places
 from mjstats.results.tally import Cells, Tally
 from mjstats.rules.constants import STICK
 from mjstats.rules.options import Rules
@@ -114,8 +114,9 @@ def match_table(
     final["score"] = final["start_score"] + final["delta"]
     final["order"] = (final["seat"].map("ESWN".index).astype(np.int64) + final["place"]) % final["players"]
     final = final.sort_values(["match", "score", "order"], ascending=[True, False, True])
-    sharing = [number for number, rules in enumerate(rule_sets) if getattr(rules, "shared_places", False)]
-    final["final_rank"] = _places(final, final["rule_set"].isin(sharing))
+    is_shared = np.array([shares_places(rules) for rules in rule_sets])[final["rule_set"]]
+    matches, scores, order = (final[name].to_numpy(np.int64) for name in ("match", "score", "order"))
+    final["final_rank"] = final_ranks(matches, scores, order, is_shared)
     if "sticks" in final:
         losing = [number for number, rules in enumerate(rule_sets) if not rules.record["sticks_to_leader"]]
         final["score"] += _leftover_sticks(final).mask(final["rule_set"].isin(losing), 0)
@@ -127,13 +128,6 @@ def match_table(
         ["match", "player", "name", "score", "final_rank", "deals", "finished", "bonus", "result"]
     ]
     return TileFrame(table.reset_index(drop=True))
-
-
-def _places(final: pd.DataFrame, shared: pd.Series) -> pd.Series:
-    """The rows are in the order of places. Players who share two places both get the higher: 1, 2, 2, 4."""
-    by_match = final.groupby("match")
-    best_of_the_tied = by_match["score"].rank(method="min", ascending=False)
-    return (by_match.cumcount() + 1).mask(shared, best_of_the_tied).astype(np.int64)
 
 
 def _leftover_sticks(final: pd.DataFrame) -> pd.Series:

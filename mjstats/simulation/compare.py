@@ -15,6 +15,7 @@ from mjstats.base.native import Array
 from mjstats.base.randomness import read_seed
 from mjstats.players.catalogue import StrategyLike, all_compiled, read_strategies, read_strategy
 from mjstats.players.python_player import Strategy
+from mjstats.results.places import final_ranks, shares_places
 from mjstats.rules.checks import true_or_false
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules, RulesLike
@@ -62,14 +63,26 @@ def compare(
     if not rivals:
         raise MahjongError("strategies is empty. Name some, as in ['fast', 'balanced'].")
     names = [*map(str, strategies)] if isinstance(strategies, Mapping) else _distinct_names(rivals)
-    total = read_total(None if deals is DEFAULT_DEALS else deals, matches)
-    sharpen = true_or_false("sharpen", sharpen, MahjongError)
-    job = Comparison(
-        load_rules(rules), rivals, read_strategy(field), read_seed(seed), matches is not None, sharpen
-    )
+    job, total = plan_comparison(load_rules(rules), rivals, deals, matches, field, seed, sharpen)
     pieces = run_job(job, total, workers, executor, progress, partial(comparison_table, job, names))
     _warn_of_near_twins(job, names, np.concatenate([piece[:, POINTS] for piece in pieces], axis=1))
     return comparison_table(job, names, pieces)
+
+
+def plan_comparison(
+    rules: Rules,
+    rivals: tuple[Strategy, ...],
+    deals: int,
+    matches: int | None,
+    field: StrategyLike,
+    seed: int | None,
+    sharpen: bool,
+) -> tuple["Comparison", int]:
+    """From the arguments of `compare`: the job, and its number of walls or matches."""
+    total = read_total(None if deals is DEFAULT_DEALS else deals, matches)
+    sharpen = true_or_false("sharpen", sharpen, MahjongError)
+    job = Comparison(rules, rivals, read_strategy(field), read_seed(seed), matches is not None, sharpen)
+    return job, total
 
 
 def comparison_table(job: "Comparison", names: Sequence[str], pieces: list[Array]) -> TileFrame:
@@ -174,8 +187,7 @@ class Comparison:
 
         def play(seat: int) -> Array:
             seating.run.dealer = -seat % players
-            lucks = watch_luck(seating.run, start)
-            seating.run.deal.watcher *= self.counts_luck
+            lucks = watch_luck(seating.run, start, self.counts_luck)
             measures = self._measures(*seating.play_for_rows(start, stop))
             return np.concatenate([measures, lucks["points"][:, : stop - start, :players]])
 
@@ -204,11 +216,11 @@ class Comparison:
 
 
 def _final_ranks(deals: Array, seats: Array, rules: Rules) -> Array:
-    """By deal and seat: the place after a match's last deal as in `Results.matches`, and otherwise 0."""
-    scores = seats["start_score"] + seats["delta"]
-    order = (np.arange(rules.players) + deals["place"][:, None]) % rules.players
-    is_ahead = scores[:, None, :] > scores[:, :, None]
-    if not getattr(rules, "shared_places", False):
-        is_ahead |= (scores[:, None, :] == scores[:, :, None]) & (order[:, None, :] < order[:, :, None])
-    is_last = np.diff(deals["match"], append=-1) != 0
-    return (1 + is_ahead.sum(axis=2)) * is_last[:, None]
+    """By deal and seat: the place after a match's last deal, and otherwise 0."""
+    last, ranks = np.diff(deals["match"], append=-1) != 0, np.zeros(seats.shape, np.int64)
+    scores = (seats["start_score"] + seats["delta"])[last]
+    order = (np.arange(rules.players) + deals["place"][last, None]) % rules.players
+    matches = deals["match"][last].repeat(rules.players)
+    found = final_ranks(matches, scores.ravel(), order.ravel(), shares_places(rules))
+    ranks[last] = found.reshape(scores.shape)
+    return ranks

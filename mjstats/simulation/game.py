@@ -18,13 +18,12 @@ from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules, RulesLike
 from mjstats.scoring.records import NOBODY
 from mjstats.simulation.runner import FINISHED, play_deals
-from mjstats.simulation.seating import Seating, tally
+from mjstats.simulation.seating import Seating, counts_without
 from mjstats.simulation.simulate import collect
 from mjstats.styles import DEFAULT_PRESET
 from mjstats.table.actions import Action
 from mjstats.table.position.position import Position, position_at
 from mjstats.table.replay import recorded_move_at
-from mjstats.table.setup import face_counts
 from mjstats.tiles.faces import FACES
 
 
@@ -146,7 +145,11 @@ class Game:
         if run.deal.recorded_count and legal.move != recorded_move_at(self._seating.deal_address):
             run.deal.recorded_count = 0  # the record says nothing of what follows now
         run.answer = legal.move
-        self._play_on()
+        try:
+            self._play_on()
+        except BaseException:
+            self.pop()
+            raise
 
     def pop(self) -> Action:
         """Take the last action back, and return it."""
@@ -176,10 +179,15 @@ class Game:
         raise MahjongError(f"Seat {position.seat} can't {given}. The legal actions are: {legal}.")
 
     def _play_on(self) -> None:
+        status = self._run()
+        self._position = None if status == FINISHED else position_at(self._seating.deal_address, self.rules)
+
+    def _run(self) -> int:
+        """Play until the runner stops, and return why it did."""
         status = play_deals(self._seating.runs, self._sheet)
         if self._sheet["deal_count"][0]:
             self._finished.append(take_chunk(self._sheet[0], self.rules))
-        self._position = None if status == FINISHED else position_at(self._seating.deal_address, self.rules)
+        return status
 
     def __reduce__(self) -> str:
         raise TypeError("A Game can't be copied or pickled. Keep its seed and its actions, or its .results.")
@@ -199,5 +207,5 @@ def _read_names(names: object, rules: Rules) -> list[str]:
 def _fill_wall(wall: Array, rules: Rules, seed: int) -> None:
     """Put the tiles that a record doesn't have into the empty places of its wall."""
     empty = wall == NOBODY
-    unseen = face_counts(rules) - tally(wall[~empty].tolist(), FACES)
+    unseen = counts_without(rules, wall[~empty].tolist())
     wall[empty] = np.random.default_rng(seed).permutation(np.repeat(np.arange(FACES), unseen))

@@ -53,11 +53,15 @@ LUCK = record_type(
 )
 
 
-def watch_luck(run: Record, first: int) -> Array:
-    """An array of one `LUCK`, which the run's deals fill from index `first` on. The caller keeps it alive."""
+def watch_luck(run: Record, first: int, is_on: bool = True) -> Array:
+    """An array of one `LUCK`, which the run's deals fill from index `first` on. The caller keeps it alive.
+
+    Unless it `is_on`, the deals are plain ones, their luck stays 0 and nothing is compiled.
+    """
     lucks = np.zeros(1, LUCK)
     lucks["run"], lucks["first"] = address_of(run), first
-    run["deal"]["watcher"], run["deal"]["watched"] = WATCHER.address(before_draw), lucks.ctypes.data
+    run["deal"]["watcher"] = WATCHER.address(before_draw) if is_on else 0
+    run["deal"]["watched"] = lucks.ctypes.data
     return lucks
 
 

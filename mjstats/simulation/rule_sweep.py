@@ -1,24 +1,20 @@
 """One strategy on the same walls under several rules: how it fares, and what the deals are like."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from mjstats.base import intervals
-from mjstats.base.errors import MahjongError
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
-from mjstats.base.randomness import read_seed
-from mjstats.players.catalogue import StrategyLike, read_strategy
+from mjstats.players.catalogue import StrategyLike
 from mjstats.players.python_player import Strategy
-from mjstats.rules.checks import true_or_false
 from mjstats.rules.options import Rules
-from mjstats.simulation.compare import Comparison, comparison_table
+from mjstats.simulation.compare import Comparison, comparison_table, plan_comparison
 from mjstats.simulation.seating import Seating
-from mjstats.simulation.simulate import DEFAULT_DEALS, read_total
 from mjstats.simulation.workers import Progress, run_job
 from mjstats.table.state import SELF_DRAW
 
@@ -43,12 +39,8 @@ def compare_rules(
     sharpen: bool = True,
 ) -> TileFrame:
     """A row for each rule set, with the columns of `compare` and then those that describe the deals."""
-    total = read_total(None if deals is DEFAULT_DEALS else deals, matches)
-    others, walls = read_strategy(field), read_seed(seed)
-    sharpen = true_or_false("sharpen", sharpen, MahjongError)
-    job = RuleSweep(
-        tuple(Comparison(one, (player,), others, walls, matches is not None, sharpen) for one in rule_sets)
-    )
+    first, total = plan_comparison(rule_sets[0], (player,), deals, matches, field, seed, sharpen)
+    job = RuleSweep(tuple(replace(first, rules=rules) for rules in rule_sets))
     return _table(job, run_job(job, total, workers, executor, progress, partial(_table, job)))
 
 
@@ -75,7 +67,10 @@ class RuleSweep:
 
 
 def _deal_totals(job: Comparison, start: int, stop: int) -> Array:
-    """Each wall is played once more, seated as in `simulate` with the strategy as player 0."""
+    """Each wall is played once more, as in `simulate` with the strategy as player 0.
+
+    Those of the comparison would not do: they share their walls, and each seat draws its own tiles.
+    """
     seating = Seating(job.rules, [*job.rivals, *[job.field] * (job.rules.players - 1)], job.seed)
     seating.run.matches = job.matches
     deals, seats = seating.play_for_rows(start, stop)

@@ -49,8 +49,8 @@ class Seating:
 
     def fix_tiles(self, fixed: Mapping[int, int], removed: Sequence[int]) -> None:
         """Put faces at places of the wall, from the far end if negative, and leave others out of it."""
-        counts = face_counts(self.rules)
-        pool = np.repeat(np.arange(len(counts)), counts - tally([*fixed.values(), *removed], len(counts)))
+        counts = counts_without(self.rules, [*fixed.values(), *removed])
+        pool = np.repeat(np.arange(len(counts)), counts)
         size = len(pool) + len(fixed)
         self.run.pool[: len(pool)], self.run.pool_size, self.run.deal.wall_size = pool, len(pool), size
         self.run.template[:] = ANY_TILE
@@ -74,9 +74,6 @@ class Seating:
         deals, seats = (join_rows([part[name] for part in rows]) for name in ("deal", "seat"))
         return deals, seats.reshape(-1, len(self.players))
 
-    def play_for_seats(self, start: int, stop: int) -> Array:
-        return self.play_for_rows(start, stop)[1]
-
     def _fill_sheets(self, start: int, stop: int) -> Iterator[Record]:
         """When a Python player fails, the last sheet has the deals that were finished."""
         sheet, status = np.zeros(1, SHEET), None
@@ -86,9 +83,9 @@ class Seating:
             while status != FINISHED:
                 status = play_deals(self.runs, sheet)
                 if status == NEEDS_ANSWER:
-                    self.answer(self._place)
+                    self.answer(self.place)
                 elif status == DEALT:
-                    hooks.begin(self._place())
+                    hooks.begin(self.place())
                     advance_at(self.deal_address)
                 elif status == DEAL_OVER:
                     hooks.end()
@@ -102,7 +99,8 @@ class Seating:
         """Ask the Python player whose move it is. `place` names the deal, for an error."""
         self._answer[0] = ask(self.players, self.deal_address, self.rules, place)
 
-    def _place(self) -> str:
+    def place(self) -> str:
+        """The name of the deal under way."""
         run = self.run
         if run.matches:
             return f"deal {run.deal.match.played} of match {run.index} (seed {run.seed})"
@@ -113,5 +111,7 @@ def _compile_runner() -> None:
     play_deals(np.zeros(1, RUN), np.zeros(1, SHEET))  # no deals
 
 
-def tally(faces: Sequence[int], length: int) -> Array:
-    return np.bincount(np.array(faces, np.int64), minlength=length)
+def counts_without(rules: Rules, faces: Sequence[int]) -> Array:
+    """By face, the tiles of the set that are left when these are taken out."""
+    counts = face_counts(rules)
+    return counts - np.bincount(np.array(faces, np.int64), minlength=len(counts))

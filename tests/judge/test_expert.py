@@ -81,7 +81,7 @@ def test_hidden_tiles_change_no_value(preset):
         assert values[-1] == appraisal_of(other, rules, deal.play.actor), view
 
     seating = Seating(rules, [Watching(watch), *[mj.strategy("balanced")] * 3], 2)
-    seating.play_for_seats(0, 4)
+    seating.play_for_rows(0, 4)
     assert len(set(values)) > 20
 
 
@@ -93,7 +93,7 @@ def test_the_seats_values_fit_together():
         totals.append(np.sum([appraisal_of(seating.run.deal, rules, seat) for seat in range(4)], axis=0))
 
     seating = Seating(rules, [Watching(watch), *[mj.strategy("expert")] * 3], 3)
-    seating.play_for_seats(0, 80)
+    seating.play_for_rows(0, 80)
     points, wins, deals_in = np.mean(totals, axis=0)
     assert abs(points) / 4 < 350 and 0.65 < wins < 1 and 0.3 < deals_in < 0.65
 

@@ -15,6 +15,7 @@ from mjstats.logs.bot import Bot
 from mjstats.simulation.outside.conversation import Conversation
 from mjstats.styles import PRESET_FILES
 from mjstats.ui.cli import main
+from mjstats.ui.widgets.play.sitting import Sitting
 
 HERE = Path(__file__).parent
 FULL = bool(os.environ.get("MJSTATS_FULL"))
@@ -224,3 +225,18 @@ def test_ours_plays_matches_at_riichienvs_table(players):
                 made.add(json.loads(answer)["type"])
             views = table.step(actions)
     assert {"hora", "reach", "pon", "none", "chi" if players == 4 else "kita"} <= made
+
+
+def test_a_bot_is_told_the_deal_anew_after_moves_are_taken_back(in_process):
+    """The second try takes another course, which the bot could not follow from what it was told before."""
+    rules = mj.load_rules("riichi")
+    sittings = [
+        Sitting(rules, "you", [one] * 3, 0, 3, False) for one in (mj.MjaiBot(["fast"]), mj.strategy("fast"))
+    ]
+    for sitting in sittings:
+        for _ in range(5):
+            sitting.act(sitting.position.actions[-1])
+        sitting.go_back_to(1)
+        while sitting.position:
+            sitting.act(sitting.position.actions[0])
+    assert events_of(sittings[0].results) == events_of(sittings[1].results)

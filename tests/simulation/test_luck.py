@@ -24,19 +24,22 @@ def watched_deals(rules, players, pieces):
     seating, points, luck = Seating(rules, [*map(mj.strategy, players)], 5), [], []
     for first in range(0, pieces * MOST_UNITS, MOST_UNITS):
         lucks = watch_luck(seating.run, first)
-        seats = seating.play_for_seats(first, first + MOST_UNITS)
+        _, seats = seating.play_for_rows(first, first + MOST_UNITS)
         points.append(np.take_along_axis(seats["delta"], np.argsort(seats["player"]), axis=1))
         luck.append(lucks["points"][0, :, : rules.players].copy())
     return np.concatenate(points), np.concatenate(luck)
 
 
-@pytest.mark.parametrize("preset", [CLUB, "riichi", "riichi_3p", "taiwanese", "american"])
-def test_luck_averages_0_for_every_player_and_explains_their_points(preset):
+@pytest.mark.parametrize(
+    ("preset", "most_left"),
+    [(CLUB, 0.77), ("riichi", 0.88), ("riichi_3p", 0.9), ("taiwanese", 0.7), ("american", 0.9)],
+)
+def test_luck_averages_0_for_every_player_and_explains_their_points(preset, most_left):
     rules = mj.load_rules(preset)
     pieces = (3 if rules.uses_card else 15) * (20 if FULL else 1)
     points, luck = watched_deals(rules, ["balanced", "fast", "naive", "balanced"][: rules.players], pieces)
     assert (abs(luck.mean(axis=0)) < 3.3 * luck.std(axis=0) / len(luck) ** 0.5).all()
-    assert (points - luck).std() < 0.92 * points.std()
+    assert (points - luck).std() < most_left * points.std()
 
 
 def test_a_watched_deal_uses_each_tile_once():

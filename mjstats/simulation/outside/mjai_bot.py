@@ -72,7 +72,7 @@ class MjaiBot(Strategy):
     def begin(self, view: Position) -> None:
         match = view.memory.view(DEAL)[0]["match"]
         with self._talking(_actor_of(view, view.events)) as talk:
-            if not (match["played"] and talk.in_game):
+            if talk.told or not (match["played"] and talk.in_game):  # a deal that was left needs a new game
                 talk.start_game(view.rules, bool(match["is_match"]))
             self._begun.add(talk.actor)
 

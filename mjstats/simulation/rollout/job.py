@@ -12,14 +12,13 @@ from mjstats.players.python_player import Strategy
 from mjstats.simulation.luck import watch_luck
 from mjstats.simulation.rollout import trials as t
 from mjstats.simulation.rollout.unseen import IDLE_SCALE
-from mjstats.simulation.seating import Seating, tally
+from mjstats.simulation.seating import Seating, counts_without
 from mjstats.simulation.simulate import as_in_the_set
 from mjstats.table.history import PASS_NAMES
 from mjstats.table.position.checks import concealed_count
 from mjstats.table.position.facts import Facts, SeatFacts
 from mjstats.table.position.layout import lay_table
-from mjstats.table.setup import face_counts
-from mjstats.tiles.faces import BONUS_TILES, FACES
+from mjstats.tiles.faces import BONUS_TILES
 from mjstats.tiles.groups import kinds_in
 
 COMPILED_PIECE, PYTHON_PIECE = 100, 1
@@ -60,11 +59,8 @@ class Rollout:
         seating, models = Seating(self.facts.rules, by_seat, self.seed), self.models(by_seat)
         trials = self.trials(models)
         outcomes = np.zeros((stop - start, max(1, len(self.moves)), len(t.OUTCOME_FIELDS)))
-        lucks = watch_luck(seating.run, start)
-        trials["watcher"], trials["seen"]["watched"] = (
-            seating.run.deal.watcher * self.counts_luck,
-            lucks.ctypes.data,
-        )
+        lucks = watch_luck(seating.run, start, self.counts_luck)
+        trials["watcher"], trials["seen"]["watched"] = seating.run.deal.watcher, lucks.ctypes.data
         seating.run.index, seating.run.stop = start, stop
         while (status := t.play_trials(seating.runs, trials, outcomes, start)) == t.NEEDS_PLAYER:
             seating.answer(lambda: f"trial {seating.run.index} (seed {self.seed})")
@@ -121,8 +117,7 @@ class Rollout:
 
     @staticmethod
     def _not_among(facts: Facts) -> Array:
-        seen = as_in_the_set([*facts.concealed(), *facts.face_up()], facts.rules)
-        return face_counts(facts.rules) - tally(seen, FACES)
+        return counts_without(facts.rules, as_in_the_set([*facts.concealed(), *facts.face_up()], facts.rules))
 
     def _unseen(self) -> Array:
         facts, rules = self.facts, self.facts.rules

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mjstats.players.python_player import Strategy
 from mjstats.results.results import Results
 from mjstats.rules.options import Rules
-from mjstats.simulation.game import Game
+from mjstats.simulation.heard_game import HeardGame
 from mjstats.table.actions import Action
 from mjstats.table.position.position import Position
 
@@ -32,7 +32,8 @@ class Sitting:
         others = iter(opponents)
         self._others = {number: next(others) for number in range(rules.players) if number != seat}
         self.names = [self._others[n].name if n != seat else name for n in range(rules.players)]
-        self._game = Game(rules, seed=seed, match=match, names=self.names)
+        players = [self._others.get(number, Strategy()) for number in range(rules.players)]
+        self._game = HeardGame(rules, players, seed, match, self.names)
         self.seed, self.deal = seed, 0
         self._pushes: list[tuple[int, int]] = []  # the deal and the step of each action taken
         self.moves: list[Move] = []
@@ -91,6 +92,7 @@ class Sitting:
             self._pushes.pop()
         del self.moves[number:]
         self.deal, self._results = move.deal, None
+        self._game.begin_again()
 
     def _next_push(self) -> tuple[int, int]:
         deal, step = self._pushes[-1] if self._pushes else (-1, 0)
