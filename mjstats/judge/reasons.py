@@ -121,18 +121,21 @@ class Reasons:
             yield "keeps a win that the rules allow", "ready, but not worth enough to win"
         if other.is_furiten and not one.is_furiten:
             yield "avoids furiten", "furiten"
+        declaring = "riichi" if self._options.position.rules.has_sticks else "declaring"
         if one.is_declared and not other.is_declared and other.distance == 0:
-            yield "riichi pays more", "pays less without riichi"
+            yield f"{declaring} pays more", f"pays less without {declaring}"
         if other.is_declared and not one.is_declared:
             if one.distance == 0 and self._options.win[better] > self._options.win[worse]:
-                yield "wins more often without riichi", "riichi wins less often"
+                yield f"wins more often without {declaring}", f"{declaring} wins less often"
             else:
-                yield "stays free to change or fold", "riichi can't change or fold"
+                yield "stays free to change or fold", f"{declaring} can't change or fold"
 
     def _shape(self, better: int, worse: int) -> Iterator[tuple[str, str]]:
         one, other = self._hands[better], self._hands[worse]
-        if one.distance < other.distance:
-            yield ("a step nearer", "a step further from ready") if one.distance else ("ready", "not ready")
+        if 0 < one.distance < other.distance:
+            yield "a step nearer", "a step further from ready"
+        elif one.distance < other.distance:
+            yield "ready" if one.can_win else "ready in shape, but it can't win yet", "not ready"
         elif one.distance == other.distance and one.width > other.width:
             tiles = counted(one.width - other.width, "tile")
             yield f"wider by {tiles}", f"narrower by {tiles}"

@@ -96,7 +96,15 @@ def test_a_hand_with_keywords_is_its_position():
 
 def test_a_cheap_far_hand_folds_and_a_rich_ready_one_pushes():
     folding = mj.advise("1468m2479p3579s34z", "riichi", **RIICHI_PILE)
-    assert folding.risk[0] < 0.01 and by_tile(folding, "risk")[["4p", "7s"]].max() < 0.015
+    assert folding.risk[0] < 0.01
+    dangers = mj.danger(mj.Position("1468m2479p3579s34z", "riichi", **RIICHI_PILE)).set_index(
+        ["tile", "seat"]
+    )
+    for tile in ("4p", "7s"):  # West's own discards: all their risk comes from the two quiet seats
+        assert dangers.risk[tile, "W"] == 0
+        from_the_others = 1 - (1 - dangers.risk[tile, "E"]) * (1 - dangers.risk[tile, "N"])
+        assert by_tile(folding, "risk")[tile] == pytest.approx(from_the_others, abs=1e-6)
+        assert from_the_others < 0.015
     assert by_tile(folding)["4p"] > by_tile(folding)["5s"] + 100
     assert "West" in folding.set_index("tiles").reason["6m"]
     pushing = mj.advise("3406m23406p77789s", "riichi", dora_indicators="2p", **RIICHI_PILE)
@@ -136,6 +144,28 @@ def test_the_minimum_changes_the_advice():
     assert by_tile(free, "win")["5z"] > by_tile(free, "win")["4p"] + 0.05
     assert by_tile(strict, "win")["5z"] < by_tile(free, "win")["5z"] - 0.05
     assert strict.tiles[0].endswith("p")
+
+
+def test_a_shape_below_the_minimum_is_not_called_ready():
+    """Concealed and self-drawn, it has 2 fan."""
+    free, strict = (
+        mj.advise(
+            "123456m88m11z456p5z",
+            mj.load_rules("hong_kong", min_fan=fan, flowers=False, **CLUB),
+            turn=9,
+            seat="S",
+            prevailing="S",
+        ).set_index("tiles")
+        for fan in (0, 3)
+    )
+    assert free.win["5z"] > 1.8 * strict.win["5z"]
+    assert free.reason["5z"] == "ready" and "can't win yet" in strict.reason["5z"]
+
+
+def test_a_taiwanese_declaration_is_not_called_riichi():
+    rules = mj.load_rules("taiwanese", declared_ready=True)
+    reasons = " ".join(mj.advise("123456789m23p67888s1z", rules, turn=5).reason)
+    assert "declaring" in reasons and "riichi" not in reasons
 
 
 def test_the_ladder_changes_the_advice():

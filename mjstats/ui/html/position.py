@@ -6,6 +6,7 @@ from math import ceil, radians
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.table.moves import DISCARD
 from mjstats.table.position.checks import concealed_count
@@ -93,7 +94,7 @@ def _plate(facts: Facts, seat: int) -> list[str]:
     other = facts.seats[seat]
     lines = [WIND_NAMES[SEAT_NAMES[seat]] + " (you)" * (seat == facts.seat)]
     lines += [] if other.score is None else [f"{other.score:,}".replace("-", "−")]
-    lines += [f"riichi on turn {other.riichi_turn}"] if other.riichi_turn else []
+    lines += [f"{declaration_name(facts.rules)} on turn {other.riichi_turn}"] if other.riichi_turn else []
     return lines + (["pile not known"] if other.pile is None and other.turns else [])
 
 

@@ -12,7 +12,7 @@ from mjstats.ui.html.tree import Child, element
 from mjstats.ui.report.charts import course_chart, deal_chart
 from mjstats.ui.report.review import Review
 from mjstats.ui.widgets.advice import rows_of
-from mjstats.ui.widgets.advice_view import MEANING, action_words, advice_table
+from mjstats.ui.widgets.advice_view import MEANING, advice_table, row_words
 from mjstats.ui.widgets.parts import box, folder, note, signed, tiles
 from mjstats.ui.widgets.seat_view import seat_board, wind_of
 
@@ -53,14 +53,10 @@ def _decision(review: Review, rank: int, row: Mapping[str, Any]) -> Element:
         box(
             "verdict",
             offered,
-            element("span", "Played: ", *action_words(row["action"], row["tiles"], row.get("owner"))),
-            element(
-                "b",
-                "Better: ",
-                *action_words(advice[0]["action"], advice[0]["tiles"], advice[0].get("owner")),
-            ),
+            element("span", "Played: ", *row_words(position.rules, row)),
+            element("b", "Better: ", *row_words(position.rules, advice[0])),
         ),
-        advice_table(advice, ALTERNATIVES, made.action),
+        advice_table(position.rules, advice, ALTERNATIVES, made.action),
         folder("The course of this deal", deal_chart(results, deal, review.player, {step: "This decision"})),
         folder("The position as text, for mj.Position.from_text", box("code", position.to_text())),
         tag="article",

@@ -1,6 +1,6 @@
 """The rows of `advise` as the widgets show them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -8,6 +8,7 @@ from mjstats.coaching.verdicts import THROWING
 from mjstats.judge.advice import TOO_CLOSE
 from mjstats.judge.advise import advise
 from mjstats.results.decisions import tiles_text
+from mjstats.rules.options import Rules
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.table.actions import Action
 from mjstats.table.position.position import Position
@@ -26,14 +27,16 @@ def advice_rows(position: Position) -> list[Row]:
     return rows_of(advise(position))
 
 
-def verb_of(kind: str) -> str:
+def verb_of(rules: Rules, kind: str) -> str:
+    if kind == "riichi" and not rules.has_sticks:
+        return "Declare ready with"
     return VERBS.get(kind, spoken(kind))
 
 
-def action_words(kind: str, tiles_played: str, owner: str | None = None) -> list[Child]:
+def action_words(rules: Rules, kind: str, tiles_played: str, owner: str | None = None) -> list[Child]:
     """An action as a player says it, with its tiles drawn."""
     return [
-        f"{verb_of(kind)} ",
+        f"{verb_of(rules, kind)} ",
         tiles(tiles_played) if tiles_played else None,
         f" for {WIND_NAMES[owner]}'s joker" if owner else None,
     ]
@@ -63,13 +66,13 @@ def reason_words(reason: str) -> list[Child]:
     return with_tiles(reason.removeprefix(f"{TOO_CLOSE}: "))
 
 
-def advice_verdict(rows: Sequence[Row]) -> Element:
+def advice_verdict(rules: Rules, rows: Sequence[Row]) -> Element:
     """The best action and why, in a line."""
     best, close = rows[0], sum(row["too_close"] for row in rows[1:])
     others = "One other is" if close == 1 else f"{close} others are"
     return box(
         "verdict",
-        element("b", *_words_of(best)),
+        element("b", *row_words(rules, best)),
         " – ",
         *reason_words(best["reason"]),
         f". {others} about as good." if close else ".",
@@ -78,6 +81,7 @@ def advice_verdict(rows: Sequence[Row]) -> Element:
 
 
 def advice_table(
+    rules: Rules,
     rows: Sequence[Row],
     most: int,
     chosen: Action | None = None,
@@ -100,7 +104,8 @@ def advice_table(
     for place, row in enumerate(rows):
         if place < most or is_chosen[place]:
             tags = {"best": place == 0, "as good": place > 0 and row["too_close"], "chosen": is_chosen[place]}
-            first = box("row tight", _choice(row, press(row)), *(_tag(tag) for tag in tags if tags[tag]))
+            choice = _choice(rules, row, press(row))
+            first = box("row tight", choice, *(_tag(tag) for tag in tags if tags[tag]))
             lines.append(
                 [
                     first,
@@ -112,12 +117,12 @@ def advice_table(
     return table("Advice", ["Action", *columns, "Why"], lines, marks)
 
 
-def _words_of(row: Row) -> list[Child]:
-    return action_words(row["action"], row["tiles"], row.get("owner"))
+def row_words(rules: Rules, row: Mapping[str, Any]) -> list[Child]:
+    return action_words(rules, row["action"], row["tiles"], row.get("owner"))
 
 
-def _choice(row: Row, click: Sequence[Any] | None) -> Element:
-    words = box("choice", *_words_of(row), tag="span")
+def _choice(rules: Rules, row: Row, click: Sequence[Any] | None) -> Element:
+    words = box("choice", *row_words(rules, row), tag="span")
     return words if click is None else button(words, *click, kinds="choice")
 
 

@@ -10,6 +10,7 @@ from mjstats.base.frames import TileFrame
 from mjstats.judge.advise import advise
 from mjstats.rules.options import Rules, RulesLike
 from mjstats.rules.situation import refuse_beside_position
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.styles import DEFAULT_PRESET
 from mjstats.table.position.facts import Facts, SeatFacts, Thrown
@@ -158,7 +159,8 @@ class Adviser(HandPanel):
         usual = super()._targets()
         sets = {name: text for name, text in usual.items() if name in SET_LENGTHS}
         if self._owner != self._own_seat:
-            riichi = {"riichi": "Riichi discard"} if self._chosen.has_riichi else {}
+            declared = declaration_name(self._chosen).capitalize()
+            riichi = {"riichi": f"{declared} discard"} if self._chosen.has_riichi else {}
             return {"pile": "Discards"} | riichi | {"offered": "Offered"} | sets
         return {"hand": "Hand", "pile": "Discards"} | sets | {k: v for k, v in usual.items() if k in PILES}
 
@@ -289,11 +291,11 @@ class Adviser(HandPanel):
         ]
 
     def _results(self, advice: Advice) -> list[Child]:
-        rows = advice.rows
+        rows, rules = advice.rows, advice.position.rules
         label = "Show fewer" if self._shows_all else f"Show all {len(rows)} actions"
         return [
-            advice_verdict(rows),
-            advice_table(rows, len(rows) if self._shows_all else FIRST_ACTIONS),
+            advice_verdict(rules, rows),
+            advice_table(rules, rows, len(rows) if self._shows_all else FIRST_ACTIONS),
             note(
                 MEANING, " ", button(label, "show_all", kinds="link") if len(rows) > FIRST_ACTIONS else None
             ),

@@ -42,8 +42,8 @@ FIRST_ACTIONS, FIRST_DISCARDS, FIRST_ROUTES, CURVES = 3, 4, 6, 3
 
 
 class Advice(NamedTuple):
+    position: Position
     rows: list[Row]
-    turn: int
 
 
 class HandExplorer(HandPanel):
@@ -182,15 +182,19 @@ class HandExplorer(HandPanel):
             return note(f"There is no advice in points. {self._labelled(in_the_pages_words(reply.error))}")
         if reply.value is None:
             return answer(reply)
-        rows, turn = reply.value
+        position, rows = reply.value
+        rules, turn = position.rules, position.turn
         most, more = self._more("actions", FIRST_ACTIONS, len(rows))
         table = advice_table(
-            rows, most, press=lambda row: ("throw", thrown_face(row)) if row["action"] == "discard" else None
+            rules,
+            rows,
+            most,
+            press=lambda row: ("throw", thrown_face(row)) if row["action"] == "discard" else None,
         )
         assumed = (
             f" Judged at turn {turn}, with nothing known of the others: the Adviser takes a whole table. "
         )
-        return answer(reply, advice_verdict(rows), table, note(MEANING, assumed, more))
+        return answer(reply, advice_verdict(rules, rows), table, note(MEANING, assumed, more))
 
     def _discards(self, found: Findings, advice: Reply[Advice] | None) -> list[Child]:
         """The advice leads, and the count of useful tiles follows it."""
@@ -246,7 +250,7 @@ def _advice(question: Question, drawn: int | None, turn: str) -> Advice:
     keywords: dict[str, Any] = {"turn": parts.typed_number(turn) if turn.strip() else None}
     keywords["drawn"] = FACE_NAMES[drawn] if drawn in hand.faces else None
     position = Position(hand, rules, **keywords, **situation)
-    return Advice(rows_of(advise(position)), position.turn)
+    return Advice(position, rows_of(advise(position)))
 
 
 def _odds(question: Question) -> dict[str | None, list[Row]]:

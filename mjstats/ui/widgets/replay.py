@@ -9,6 +9,7 @@ from mjstats.base.errors import MahjongError, counted, quote, whole_number
 from mjstats.results.results import Results
 from mjstats.rules.options import Rules
 from mjstats.rules.situation import read_seat
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.simulation.simulate import simulate
 from mjstats.table.mjai import DealFacts
@@ -193,7 +194,7 @@ class Replay(Panel):
         choices = [choice for choice in choices_at(story.scenes, step) if choice.seat in open_seats]
         choice = self._chosen(choices, bottom)
         mistakes = self._mistakes.ask(story.results, story.deal, bottom)
-        states = _states(scene, self._distances.ask(scene, story.rules), open_seats)
+        states = _states(scene, story.rules, self._distances.ask(scene, story.rules), open_seats)
         words = [
             part
             for word in seen_by(scene, open_seats).words
@@ -294,12 +295,14 @@ def _distances(scene: Scene, rules: Rules) -> list[int | None]:
     return [None if place.hand is None else shanten_if_alive(place.hand, rules) for place in scene.places]
 
 
-def _states(scene: Scene, distances: Reply[list[int | None]], open_seats: Container[int]) -> list[str]:
+def _states(
+    scene: Scene, rules: Rules, distances: Reply[list[int | None]], open_seats: Container[int]
+) -> list[str]:
     """How near each seat is, as far as that is in sight."""
     states = []
     for seat, place in enumerate(scene.places):
         if place.won or place.riichi_turn:
-            states.append("wins" if place.won else "riichi")
+            states.append("wins" if place.won else declaration_name(rules))
         elif seat not in open_seats or place.hand is None:
             states.append("")
         else:

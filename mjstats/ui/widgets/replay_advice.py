@@ -47,7 +47,7 @@ def comment_view(reply: Reply[Comment], choice: Choice) -> list[Child]:
     wind = WIND_NAMES[choice.position.seat]
     unknown = f" Another claim came first, so it is not known what {wind} chose." * is_outranked
     shown: list[Child] = [
-        advice_table(advice, SHOWN_ROWS, None if is_outranked else choice.action),
+        advice_table(choice.position.rules, advice, SHOWN_ROWS, None if is_outranked else choice.action),
         note(f"From what {wind} could see. {MEANING}{unknown}"),
     ]
     if by_speed:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mjstats.results.positions import Replayed, action_for
 from mjstats.results.results import Results
 from mjstats.rules.constants import STICK
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.records import NOBODY
 from mjstats.table import history as h
 from mjstats.table.actions import Action
@@ -146,7 +147,8 @@ class _Director:
                 yield Choice(replayed.step, actor, position, action_for(position, move))
             replayed.make(move)
             if is_discard:
-                verb = "declares riichi and discards" if sort == DECLARE_RIICHI else "discards"
+                declares = f"declares {declaration_name(self._rules)} and"
+                verb = f"{declares} discards" if sort == DECLARE_RIICHI else "discards"
                 yield self._scene((f"{name_of(actor)} {verb}", face), actor=actor, discarded=True)
             elif phase == EXCHANGE:
                 yield from map(self._scene, pass_words(self._news(), self._rules))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from xml.etree.ElementTree import Element
 
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.table.moves import DISCARD
 from mjstats.table.position.checks import concealed_count
@@ -25,7 +26,7 @@ from mjstats.ui.widgets.table_view import (
     score_text,
     state_tag,
 )
-from mjstats.ui.widgets.words import declaration_name, public_notes
+from mjstats.ui.widgets.words import public_notes
 
 Spot = tuple[int, str, int]
 """A seat, `pile` or `set`, and the place among those."""

@@ -22,7 +22,7 @@ from mjstats.ui.art.svg import set_faces
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
 from mjstats.ui.widgets.advice import discard_table
-from mjstats.ui.widgets.advice_view import MEANING, action_words, advice_table, reason_words
+from mjstats.ui.widgets.advice_view import MEANING, advice_table, reason_words, row_words
 from mjstats.ui.widgets.chart import Curve, chart
 from mjstats.ui.widgets.draft import Draft, is_drawable, whole_set
 from mjstats.ui.widgets.keywords import PILES, facts
@@ -229,8 +229,8 @@ class Trainer(RulesPanel):
             return [box("verdict", mark, said, role="status"), *score_card(question.score)]
         if question.position:
             row = next(row for row in question.rows if row["action"] in THROWING and row["tiles"] == given[0])
-            why = [" ", *action_words(row["action"], row["tiles"]), " – ", *reason_words(row["reason"]), "."]
-            table = advice_table(question.rows, 3, Action(row["action"], given))
+            why = [" ", *row_words(question.rules, row), " – ", *reason_words(row["reason"]), "."]
+            table = advice_table(question.rules, question.rows, 3, Action(row["action"], given))
             return [box("verdict", mark, *why, role="status"), table, parts.note(MEANING)]
         if question.kind in BY_A_DISCARD:
             sentence = box("prompt", *parts.with_tiles(question.explanations[given[0]]))

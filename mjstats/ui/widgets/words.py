@@ -88,11 +88,6 @@ def spoken(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def declaration_name(rules: Rules) -> str:
-    """Only the declaration that costs a stick is called riichi at the table."""
-    return "riichi" if rules.has_sticks else "ready"
-
-
 def note_text(rules: Rules, name: str, value: object) -> str:
     """A hand's note in words, such as "Void: dots". It is empty for one that the style doesn't show."""
     word = words_of(rules).notes.get(name, {}).get(str(value))

@@ -56,6 +56,8 @@ def eventful_seed(preset):
 def click(page, position, action):
     """Take an action by the label that a person would look for."""
     verb = VERBS.get(action.kind, action.kind.replace("_", " ").capitalize())
+    if action.kind in DECLARATIONS and not position.rules.has_sticks:
+        verb = "Declare ready with"
     label = f"{verb} {', '.join(map(label_of, action.tiles))}".strip()
     if action.owner:
         label += f" for {WIND_NAMES[action.owner]}'s joker"

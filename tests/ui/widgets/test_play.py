@@ -8,6 +8,7 @@ import pytest
 
 import mjstats as mj
 from mjstats.rules.loading import PRESETS
+from mjstats.ui.widgets.advice_view import advice_rows, advice_table
 from mjstats.ui.widgets.parts import signed
 from mjstats.widgets import Play
 from tests.ui.widgets.page import Page, label_of, text_of
@@ -53,6 +54,13 @@ def test_a_whole_deal_with_a_move_that_an_option_adds(preset, options, kind):
     check_a_whole_deal(rules, first_seed(rules, lambda moves: kind in [action.kind for _, action in moves]))
 
 
+def test_a_hint_says_ready_for_a_taiwanese_declaration():
+    rules = mj.load_rules("taiwanese", declared_ready=True)
+    position = mj.Position("123456789m23p67888s1z", rules, turn=5)
+    words = text_of(advice_table(rules, advice_rows(position), len(position.actions)))
+    assert "Declare ready with" in words and "riichi" not in words.lower()
+
+
 def check_a_whole_deal(rules, seed):
     moves, results = moves_of(rules, seed)
     page, events = Page(play := Play(rules, seed=seed)), results.events(0)
@@ -95,6 +103,39 @@ def test_undo_goes_back_to_each_decision_and_a_late_click_does_nothing():
         assert play.position == position and len(play.results) == 0
     page.send(late)
     assert play.position == moves[0][0]
+
+
+class Listener(mj.Strategy):
+    """`balanced`, which notes the calls of its hooks."""
+
+    def __init__(self):
+        self.heard = []
+
+    def begin(self, view):
+        self.heard.append(view)
+
+    def choose(self, view, actions):
+        return mj.strategy("balanced").choose(view, actions)
+
+    def end(self, events):
+        self.heard.append(events)
+
+
+def test_an_opponent_hears_what_it_would_in_a_simulation_and_begins_again_after_undo():
+    rules, played, simulated = mj.load_rules("hong_kong_2p", rounds=1, min_fan=0), Listener(), Listener()
+    mj.simulate(rules, matches=1, players=["balanced", simulated], seed=1, progress=False)
+    page = Page(play := Play(rules, players=played, match=True, seed=1))
+
+    def play_the_deal():
+        while position := play.position:
+            click(page, position, mj.strategy("balanced").choose(position, position.actions))
+
+    play_the_deal()
+    first_begin, first_end, second_begin = simulated.heard[:3]
+    assert played.heard == [first_begin, first_end, second_begin]
+    page.click("Undo")
+    play_the_deal()
+    assert played.heard[3:] == [first_begin, first_end, second_begin]
 
 
 def test_a_match_waits_after_each_deal_and_ends_with_the_places():

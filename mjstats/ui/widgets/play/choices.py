@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from mjstats.results.decisions import tiles_text
+from mjstats.rules.words import declaration_name
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.table.actions import Action
 from mjstats.table.moves import DECLARE_RIICHI, DISCARD, GIVE, OWN_MOVE, unpack_move
@@ -15,7 +16,7 @@ from mjstats.ui.art.tiles import LABELS
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets.advice_view import action_words, verb_of
 from mjstats.ui.widgets.parts import box, button, tile, tile_button, tile_keys
-from mjstats.ui.widgets.words import declaration_name, words_of
+from mjstats.ui.widgets.words import words_of
 
 FROM_THE_HAND = (DISCARD, DECLARE_RIICHI, GIVE)
 """The sorts of move that are made by clicking a tile of the hand."""
@@ -32,6 +33,7 @@ class Choices:
     def __init__(self, position: Position, beat: int, begun: str, advised: Action | None) -> None:
         self._position, self._beat, self._begun, self._advised = position, beat, begun, advised
         self._actions = actions = position.actions
+        self._rules = position.rules
         counts = Counter(action.kind for action in actions)
         self._in_two_clicks = dict.fromkeys(
             action.kind
@@ -63,11 +65,11 @@ class Choices:
             advised is not None and _sort(advised) == DECLARE_RIICHI and advised.tiles == action.tiles
         )
         return tile_button(
-            action.tiles[0], verb_of(action.kind), *self.click(action), kinds="star" * is_advised
+            action.tiles[0], verb_of(self._rules, action.kind), *self.click(action), kinds="star" * is_advised
         )
 
     def _first_click(self, kind: str) -> Element:
-        label = f"Declare {declaration_name(self._position.rules)}" if kind == "riichi" else verb_of(kind)
+        label = f"Declare {declaration_name(self._rules)}" if kind == "riichi" else verb_of(self._rules, kind)
         is_advised = self._advised is not None and self._advised.kind == kind
         pressed = str(kind == self._begun).lower()
         return button(
@@ -75,8 +77,9 @@ class Choices:
         )
 
     def _button(self, action: Action) -> Element:
-        words = action_words(action.kind, tiles_text(action), action.owner)
-        label = f"{verb_of(action.kind)} {', '.join(LABELS[FACE_BY_NAME[name]] for name in action.tiles)}"
+        words = action_words(self._rules, action.kind, tiles_text(action), action.owner)
+        names = ", ".join(LABELS[FACE_BY_NAME[name]] for name in action.tiles)
+        label = f"{verb_of(self._rules, action.kind)} {names}"
         label += f" for {WIND_NAMES[action.owner]}'s joker" if action.owner else ""
         if action.kind == "pass" and self._position.passing:
             words = [label := "Give no more" if self._by_face else "Stop"]

@@ -65,10 +65,11 @@ class EndPage:
         ]
 
     def _advice_then(self, judged: Judged) -> Element | None:
-        reply = self._advice.ask(judged.move.position)
-        return (
-            advice_table(reply.value, HINT_ROWS, judged.move.action) if reply.fresh and reply.value else None
-        )
+        position, action = judged.move.position, judged.move.action
+        reply = self._advice.ask(position)
+        if not (reply.fresh and reply.value):
+            return None
+        return advice_table(position.rules, reply.value, HINT_ROWS, action)
 
 
 def _table_then(sitting: Sitting, judged: Judged, beat: int) -> Element:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from mjstats.rules.options import Rules
+from mjstats.rules.words import declaration_name
 from mjstats.table.mjai import Event
 from mjstats.tiles.faces import MJAI_NAMES
 from mjstats.ui.art.tiles import BACK
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets.parts import box, group, tile
 from mjstats.ui.widgets.seat_view import Spot, wind_of
-from mjstats.ui.widgets.words import declaration_name, spoken
+from mjstats.ui.widgets.words import spoken
 
 VERBS = {
     # As they follow "You", and the name of another seat

@@ -10,6 +10,7 @@ from mjstats.base.errors import counted
 from mjstats.coaching.verdicts import Option, Verdict, judge_action
 from mjstats.results.decisions import tiles_text
 from mjstats.results.results import Results
+from mjstats.rules.options import Rules
 from mjstats.ui.course import Course
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.report.charts import course_chart, deal_chart
@@ -67,8 +68,8 @@ def review_words(judged: Sequence[Judged], shown: int | None) -> list[Child]:
     lines: list[list[Child]] = [
         [
             button(_when(one.move, has_deals), "look_at", one.number, kinds="link"),
-            _choice(one.verdict.made),
-            _choice(one.verdict.best),
+            _choice(one.move.position.rules, one.verdict.made),
+            _choice(one.move.position.rules, one.verdict.best),
             write(-one.lost),
             element("span", f"{one.verdict.habit}: ".capitalize(), *reason_words(one.verdict.made.reason)),
         ]
@@ -96,8 +97,9 @@ def _by_kind(mistakes: Sequence[Judged]) -> list[tuple[str | None, float]]:
     return sorted(lost.items(), key=lambda item: -item[1])
 
 
-def _choice(option: Option) -> Element:
-    return box("choice", *action_words(option.action.kind, tiles_text(option.action), option.action.owner))
+def _choice(rules: Rules, option: Option) -> Element:
+    action = option.action
+    return box("choice", *action_words(rules, action.kind, tiles_text(action), action.owner))
 
 
 def _when(move: Move, has_deals: bool) -> str:

@@ -90,9 +90,9 @@ class TurnPage:
         if not (reply.fresh and reply.value):
             return [note(self._labelled(reply.error)) if reply.error else box("working", "Thinking…")]
         table = advice_table(
-            reply.value, HINT_ROWS, press=lambda row: choices.click(_action_of(row, position))
+            position.rules, reply.value, HINT_ROWS, press=lambda row: choices.click(_action_of(row, position))
         )
-        return [advice_verdict(reply.value), table, note(MEANING)]
+        return [advice_verdict(position.rules, reply.value), table, note(MEANING)]
 
     def _aims_words(self, position: Position) -> Element:
         reply = self._aims.ask(Question(position.hand, position.rules, position.situation))
