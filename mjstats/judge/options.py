@@ -7,7 +7,7 @@ import numpy as np
 
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, address_of, record_at
-from mjstats.judge.danger.reading import gaps_of
+from mjstats.judge.gaps import gaps_of
 from mjstats.players.learned.appraisal import points_for_winning
 from mjstats.players.learned.inputs import MOVE_INPUTS
 from mjstats.players.learned.judgement import JUDGEMENT, MOST_RATINGS, THOROUGH, banked, call_rater

@@ -7,13 +7,14 @@ import numpy as np
 
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, address_of, record_at, scratch
+from mjstats.judge.gaps import gaps_of
 from mjstats.players.holding import HOLDING, read_holding
 from mjstats.players.learned.model import MODEL
 from mjstats.players.learned.network import WORK
 from mjstats.players.learned.opponents import DANGER, read_danger
 from mjstats.players.learned.possible_waits import barred_kinds
 from mjstats.players.learned.pricing import priced_model, set_weights
-from mjstats.players.learned.signs import FLOWERS_UNKNOWN, ORDER_UNKNOWN, SETS_UNKNOWN
+from mjstats.players.learned.signs import FLOWERS_UNKNOWN, ORDER_UNKNOWN
 from mjstats.players.learned.weights import load_weights, weights_path
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules
@@ -24,6 +25,7 @@ from mjstats.table.position.facts import Facts, SeatFacts
 from mjstats.table.position.layout import lay_table
 from mjstats.table.state import DEAL
 from mjstats.tiles.faces import KINDS
+from mjstats.tiles.groups import as_set
 
 
 class Reading(NamedTuple):
@@ -33,12 +35,6 @@ class Reading(NamedTuple):
     unseen: Array  # by kind
     barred: Array  # by seat, the set of kinds on which it may not win
     unit: float  # the points of an ordinary win
-
-
-def gaps_of(facts: Facts) -> list[int]:
-    """By seat, what a position leaves unknown. A seat whose pile is given has only the sets given."""
-    gaps = [SETS_UNKNOWN * one.is_unknown | FLOWERS_UNKNOWN * (one.flowers is None) for one in facts.seats]
-    return gaps + [0] * (MOST_PLAYERS - len(gaps))
 
 
 def read_position(facts: Facts, kinds: list[int]) -> dict[int, Reading]:
@@ -65,31 +61,33 @@ def lone_opponent(situated: SituatedHand) -> int:
 
 
 def _read(deals: Array, rules: Rules, gaps: list[int], kinds: list[int]) -> dict[int, Reading]:
-    """A kind that the hand doesn't hold is read as if it had just been drawn."""
-    model, readings = _model(rules), {}
-    for kind in kinds:
-        dangers, unseen, barred = (
-            np.zeros(1, DANGER),
-            np.zeros(KINDS, np.int64),
-            np.zeros(MOST_PLAYERS, np.int64),
-        )
-        dangers["gaps"] = gaps
-        read_kind(deals.ctypes.data, address_of(model), kind, dangers.ctypes.data, unseen, barred)
-        readings[kind] = Reading(dangers[0], unseen, barred, float(model["unit"]))
+    """One reading serves the kinds that the hand holds. Any other is read as if it had just been drawn."""
+    model, play = _model(rules), deals[0]["play"]
+    counts = deals[0]["seats"][play["actor"]]["hand"]["counts"]
+    held = [kind for kind in kinds if counts[kind]]
+    readings = dict.fromkeys(held, _reading(deals, model, gaps, held))
+    for kind in set(kinds) - set(held):
+        play["seen"][kind] += 1
+        readings[kind] = _reading(deals, model, gaps, [kind])
+        play["seen"][kind] -= 1
     return readings
 
 
+def _reading(deals: Array, model: Record, gaps: list[int], kinds: list[int]) -> Reading:
+    dangers, unseen, barred = np.zeros(1, DANGER), np.zeros(KINDS, np.int64), np.zeros(MOST_PLAYERS, np.int64)
+    dangers["gaps"] = gaps
+    read_kinds(deals.ctypes.data, address_of(model), as_set(kinds), dangers.ctypes.data, unseen, barred)
+    return Reading(dangers[0], unseen, barred, float(model["unit"]))
+
+
 @kernel
-def read_kind(
-    deal_address: int, model_address: int, kind: int, danger_address: int, unseen: Array, barred: Array
+def read_kinds(
+    deal_address: int, model_address: int, kinds: int, danger_address: int, unseen: Array, barred: Array
 ) -> None:
     deal, model = record_at(deal_address, DEAL), record_at(model_address, MODEL)
     holding, work = scratch(1, HOLDING)[0], scratch(1, WORK)[0]
-    drawn = deal.seats[deal.play.actor].hand.counts[kind] == 0
-    deal.play.seen[kind] += drawn
     read_holding(deal, model.settings, holding)
-    read_danger(deal, model, holding, 1 << kind, work, record_at(danger_address, DANGER))
-    deal.play.seen[kind] -= drawn
+    read_danger(deal, model, holding, kinds, work, record_at(danger_address, DANGER))
     for other in range(KINDS):
         unseen[other] = holding.unseen[other]
     for seat in range(deal.rules.players):

@@ -5,21 +5,10 @@ import numpy as np
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Record, lowest_bit, scratch
 from mjstats.players.neighbours import ONE_TO_SIX, TWO_TO_EIGHT
-from mjstats.rules.shapes import (
-    EIGHT_PAIRS,
-    HONOUR_SEQUENCE,
-    PURE_SEQUENCE,
-    SEVEN_PAIRS,
-    STANDARD,
-    THIRTEEN_ORPHANS,
-    TWINS,
-)
-from mjstats.shapes.special import special_need
-from mjstats.tiles.faces import EACH_SUIT, EVERY_KIND, HONOURS, KINDS, NUMBERS, ORPHANS
+from mjstats.shapes.special_waits import can_stand_alone
+from mjstats.tiles.faces import EACH_SUIT, EVERY_KIND, KINDS, NUMBERS
 
 THREES, SEVENS = EACH_SUIT << 2, EACH_SUIT << 6
-WITH_USUAL_WAITS = STANDARD | SEVEN_PAIRS | TWINS | EIGHT_PAIRS | PURE_SEQUENCE
-"""In these shapes a winning tile always joins its like or its neighbours."""
 
 
 @kernel
@@ -55,13 +44,7 @@ def chow_waits(live: int, barred: int) -> int:
 
 @kernel
 def completes_a_special_shape(deal: Record, holding: Record, sets: int, kind: int) -> bool:
-    counts, shapes = scratch(KINDS, np.int8), deal.rules.shapes & ~WITH_USUAL_WAITS
+    counts = scratch(KINDS, np.int8)
     for other in range(KINDS):
         counts[other] = holding.unseen[other] + (other == kind)
-    while shapes:
-        shape = 1 << lowest_bit(shapes)
-        shapes &= shapes - 1
-        lone = ORPHANS if shape == THIRTEEN_ORPHANS else HONOURS if shape == HONOUR_SEQUENCE else EVERY_KIND
-        if lone >> kind & 1 and special_need(counts, deal.rules.copies[:], sets, shape)[0] == 0:
-            return True
-    return False
+    return can_stand_alone(counts, deal.rules.copies[:], sets, deal.rules.shapes, kind)
