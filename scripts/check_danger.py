@@ -78,7 +78,7 @@ def _winning_kinds(position: mj.Position, seat: int, held: Any) -> set[int]:
         hand, rules, seat=SEAT_NAMES[seat], prevailing=SEAT_NAMES[position.facts.prevailing], **declared
     )
     barred = {KIND_OF_FACE[thrown.face] for thrown in known.pile or ()} if rules.has_furiten else set()
-    if held["passed_win"] or barred & waits.keys():
+    if held["passed_win"] or held["furiten"] or barred & waits.keys():
         return set()
     return {kind for kind, legal in waits.items() if legal}
 

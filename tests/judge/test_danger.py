@@ -12,6 +12,7 @@ from scripts.check_danger import beside, fresh_matches, judged_costs, judged_til
 FULL = bool(os.environ.get("MJSTATS_FULL"))
 NAMES = [f"{rank}{suit}" for suit in "mps" for rank in range(1, 10)] + [f"{rank}z" for rank in range(1, 8)]
 HAND = "147m2588p3469s157z"
+BALANCED = mj.strategy("balanced")
 PRESETS = ["hong_kong", "hong_kong_3p", "classical", "classical_2p", "taiwanese", "riichi", "riichi_3p"]
 
 
@@ -182,7 +183,8 @@ def assert_calibrated(tiles, slack):
         high = live[said] > live[said].mean()
         for part in (live, live[high], live[~high]):
             assert_near(part, said, "wins", slack)
-        assert live.wins[high].mean() > (2 if FULL else 1.4) * live.wins[~high].mean()
+        assert live.wins[high].mean() > 2 * live.wins[~high].mean()
+    assert live.deal_in.corr(live.blind) > 0.8  # keywords give no order, but tell nearly the same
     assert_near(quiet, "ready", "is_ready", 2 * slack)
     assert quiet.is_ready[quiet.ready > 0.3].mean() > 4 * quiet.is_ready[quiet.ready < 0.1].mean()
 
@@ -190,10 +192,22 @@ def assert_calibrated(tiles, slack):
 @pytest.mark.parametrize("preset", PRESETS if FULL else ["hong_kong", "classical", "taiwanese", "riichi"])
 def test_calibration_on_fresh_deals(preset):
     results = fresh_matches(preset, 2000 if FULL else 120, "expert")
-    assert_calibrated(judged_tiles(results, 0.03), 0.05)
+    assert_calibrated(judged_tiles(results, 0.03 if FULL else 0.06), 0.05)
     costs = judged_costs(results)
     assert_near(costs, "cost", "paid", 0.3 if preset.startswith("hong_kong") else 0.15)
     assert costs.cost.corr(costs.paid, "spearman") > 0.15
+
+
+def test_no_safe_tile_wins_for_a_riichi_that_has_let_a_win_go():
+    """It stays furiten after its next discard, so the tiles that it has passed are safe for good."""
+
+    class Shy(mj.Strategy):
+        def choose(self, view, actions):
+            return BALANCED.choose(view, actions) if actions[0].kind != "win" else actions[-1]
+
+    tiles = judged_tiles(mj.simulate("riichi", 6, players=Shy, seed=1, progress=False), 0.5)
+    assert (tiles.riichi & ~tiles.is_ready).any() and tiles.wins.any()
+    assert not (tiles.wins & (tiles.deal_in == 0)).any()
 
 
 def test_calibration_on_real_games(shared_data):

@@ -105,6 +105,25 @@ def test_riichis():
         _ = mj.simulate(deals=1, progress=False).riichis
 
 
+def shanten_after_the_opening(results, deal, seat, dealt):
+    """In Sichuan play, from the events. East leaves out its first draw, or else its lowest tile."""
+    start, first_draw, *events = results.events(deal)
+    actor = ("ESWN".index(seat) + start["oya"]) % len(start["tehais"])
+    held = [*dealt, *[first_draw["pai"]] * (seat == "E")]
+    for gift in (gift for event in events for gift in event.get("passes", ())):
+        held += [gift["pai"]] * (gift["target"] == actor)
+        if gift["actor"] == actor:
+            held.remove(gift["pai"])
+    if seat == "E":
+        held.remove(
+            first_draw["pai"] if first_draw["pai"] in held else min(held, key=lambda name: name[::-1])
+        )
+    (void,) = (one["type"] for one in events if one["type"].startswith("void_") and one["actor"] == actor)
+    suit = {"void_characters": "m", "void_dots": "p", "void_bamboo": "s"}[void]
+    spare = next(f"{rank}{suit}" for rank in range(1, 10) if f"{rank}{suit}" not in held)
+    return mj.discards("".join(held) + spare, results.rules, void=suit).set_index("discard").shanten[spare]
+
+
 @pytest.mark.parametrize("table", TABLES)
 def test_the_starting_hand(table):
     results, _ = witnessed(table)[0]
@@ -115,7 +134,9 @@ def test_the_starting_hand(table):
             for name in start["tehais"][("ESWN".index(row.seat) + start["oya"]) % len(start["tehais"])]
         ]
         held = [*hand.tiles, *hand.flowers]
-        if results.rules.style != "sichuan":  # which measures it after the exchange, without the void suit
+        if results.rules.style == "sichuan":
+            assert shanten_after_the_opening(results, row.deal, row.seat, dealt) == row.start_shanten
+        else:
             assert mj.shanten(hand, results.rules) == row.start_shanten
         assert all(held.count(name) >= dealt.count(name) for name in dealt)
         assert len(held) - len(hand.flowers) * (not results.rules.uses_card) == len(dealt)

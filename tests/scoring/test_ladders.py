@@ -6,7 +6,7 @@ import random
 import pytest
 
 import mjstats as mj
-from tests.scoring.generated import DRAGONS, SEATS, generate_wins
+from tests.scoring.generated import DRAGONS, HONOURS, SEATS, generate_wins
 from tests.scoring.naive_ladders import is_full_flush
 from tests.scoring.test_against_naive import SCALE, compare
 
@@ -173,6 +173,11 @@ def with_more_situations(rules, wins, rng):
         may_replace = drawn and win.flowers and not how.keys() & {"after_kong", "first_turn"}
         if may_replace and "after_flower" in rules.situation_keys and rng.random() < 0.4:
             how["after_flower"] = True
+            if len(win.flowers) == 7 and rules.patterns.get("seven_flowers") and rng.random() < 0.7:
+                # Break the hand: a complete one is worth more than the seven flowers' own win.
+                win.concealed.remove(win.winning_tile)
+                win.winning_tile = rng.choice([tile for tile in HONOURS if tile not in win.tiles] or ["5p"])
+                win.concealed.append(win.winning_tile)
         claimed = [tiles[0] for tiles, is_claimed in win.melds if is_claimed]
         has_dragons = set(DRAGONS) <= {tiles[0] for tiles, _ in win.melds} and set(DRAGONS) & set(claimed)
         has_twelve = len(win.melds) == 4 and claimed and is_full_flush(win.tiles)
@@ -200,8 +205,7 @@ def test_generated_wins_agree_with_the_naive_twin(preset, options, count):
         rules, with_more_situations(rules, generate_wins(rules, count * SCALE, 1), random.Random(1))
     )
     if count > 1000:
-        too_rare = {"seven_flowers"}  # it has examples of its own
-        assert seen | too_rare == {name for name, value in rules.patterns.items() if value} | too_rare
+        assert seen == {name for name, value in rules.patterns.items() if value}
 
 
 @pytest.mark.parametrize(
