@@ -1,4 +1,4 @@
-"""`Results.profile` and `Results.habits`: each player's figures, with intervals."""
+"""`Results.profile`: each player's figures, with intervals."""
 
 from collections.abc import Iterable, Sequence
 

@@ -88,6 +88,10 @@ class BuiltIn(Strategy):
             )
         return self.choose(view, discards).tiles[0]
 
+    def __dir__(self) -> list[str]:
+        """Completion offers what is promised. The other attributes are for the package itself."""
+        return [name for name in super().__dir__() if name != "compiled"]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BuiltIn) and (self._kind, self._dials) == (other._kind, other._dials)
 

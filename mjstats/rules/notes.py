@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mjstats.base.errors import MahjongError, quote, suggest, whole_number
+from mjstats.base.errors import MahjongError, quote, suggest
 from mjstats.rules.checks import plain_word, true_or_false
 from mjstats.tiles.canonical import write_tiles
 from mjstats.tiles.faces import ALL_KINDS, KIND_OF_FACE
@@ -29,10 +29,6 @@ class Note(NamedTuple):
 
 def flag_note(name: str, secret: bool = False) -> Note:
     return Note(name, lambda value: int(true_or_false(name, value, MahjongError)), bool, secret)
-
-
-def count_note(name: str, most: int, secret: bool = False) -> Note:
-    return Note(name, lambda value: whole_number(name, value, 0, most), int, secret)
 
 
 def word_note(name: str, words: Sequence[str], secret: bool = False) -> Note:

@@ -73,6 +73,10 @@ class Action:
         """For the rest of the package: the engine's move, if this action came from a position."""
         return self._move
 
+    def __dir__(self) -> list[str]:
+        """Completion offers what is promised. The other attributes are for the package itself."""
+        return ["kind", "owner", "tiles"]
+
     def __str__(self) -> str:
         return " ".join((self.kind, *self.tiles, *([f"with {self.owner}"] if self.owner else [])))
 

@@ -52,6 +52,10 @@ class Meld:
         """The name of each tile."""
         return tuple(FACE_NAMES[face] for face in self.faces)
 
+    def __dir__(self) -> list[str]:
+        """Completion offers what is promised. The other attributes are for the package itself."""
+        return ["kind", "tiles"]
+
     def __str__(self) -> str:
         return self.text
 

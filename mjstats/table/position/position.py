@@ -272,17 +272,20 @@ class Position(SeatView):
     @cached_property
     def memory(self) -> Array:
         """The bytes of a `DEAL` record without its rules and addresses."""
+        return self._laid[0]
+
+    @cached_property
+    def _actions(self) -> list[Action]:
+        return self._laid[1]
+
+    @cached_property
+    def _laid(self) -> tuple[Array, list[Action]]:
+        """The memory and the actions of a position that has only its facts."""
         deals = lay_table(self.facts)
         own = deals[0]["seats"][self._seat]
         own["random_key"], own["decisions"] = self._random_state
         memory, _, actions = _look(deals.ctypes.data, self.rules)
-        vars(self)["_actions"] = actions
-        return memory
-
-    @cached_property
-    def _actions(self) -> list[Action]:
-        _ = self.memory
-        return vars(self)["_actions"]
+        return memory, actions
 
     @cached_property
     def _record(self) -> Record:

@@ -55,6 +55,10 @@ class Card:
         ways = [len(targets) for targets in self.targets]
         return TileFrame(self.lines, columns=Line._fields).assign(ways=ways)
 
+    def __dir__(self) -> list[str]:
+        """Completion offers what is promised. The other attributes are for the package itself."""
+        return ["lines", "to_frame"]
+
     def __repr__(self) -> str:
         return f"<card of {counted(len(self.lines), 'line')}>"
 
