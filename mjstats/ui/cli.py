@@ -66,7 +66,10 @@ RUN: dict[str, tuple[type, str]] = {
         "a folder to write the results to as they come; the same command goes on with a stopped run",
     ),
 }
-
+READING: dict[str, tuple[type, str]] = {
+    "workers": (int, "how many read at once; one for each core by default"),
+    "out": RUN["out"],
+}
 BOT: dict[str, tuple[type, str]] = {
     "rules": (str, "a preset or a TOML file; by default the table's, or else riichi"),
     "id": (int, "its place at the table, if the events don't say"),
@@ -139,7 +142,7 @@ def _parser() -> _Parser:
     lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
     lab.epilog = "Other options, such as --port 8890 or --no-browser, go to JupyterLab."
     hand, score = command(_hand, DECISION, SITUATION), command(_score, WIN, SITUATION)
-    simulate, logs = command(_simulate, RUN), command(_logs)
+    simulate, logs = command(_simulate, RUN), command(_logs, READING)
     review = command(_review, JUDGING)
     review.add_argument(
         "path", nargs="+", help="logs, as for the logs command, or a file or folder of results"
@@ -283,7 +286,13 @@ def _simulate(options: argparse.Namespace) -> None:
 
 def _logs(options: argparse.Namespace) -> None:
     """Replay game logs, and sum them up by player."""
-    results = mj.read_logs(options.path, errors="skip" if options.skip else "raise", rules=options.rules)
+    results = mj.read_logs(
+        options.path,
+        errors="skip" if options.skip else "raise",
+        rules=options.rules,
+        progress=sys.stderr.isatty(),
+        **_given(options, READING),
+    )
     _report(results, options.save)
     if len(results.skipped):
         _print_table("skipped", results.skipped)
@@ -293,7 +302,7 @@ def _review(options: argparse.Namespace) -> None:
     """Judge one player's games, and write the review as one HTML file."""
     from mjstats.ui.report.command import read_games, read_player
 
-    results = read_games(options.path, options.rules, options.skip)
+    results = read_games(options.path, options.rules, options.skip, options.workers)
     if len(results.skipped):
         _print_table("skipped", results.skipped)
     player = read_player(results, options.player)

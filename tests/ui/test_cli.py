@@ -73,6 +73,9 @@ def test_simulate_writes_a_folder_and_prints_the_same(capsys, tmp_path):
 def test_logs_reads_what_a_simulation_wrote(capsys, tmp_path):
     mj.simulate("riichi", 7, players="fast", seed=1, progress=False).write_mjai(tmp_path / "games")
     assert "7 riichi deals, from logs" in output(capsys, "logs", str(tmp_path))
+    words = "logs", str(tmp_path / "games")
+    assert output(capsys, *words, "--workers", "1", "--out", str(tmp_path / "run")) == output(capsys, *words)
+    assert len(mj.load_results(tmp_path / "run")) == 7
 
 
 @pytest.mark.parametrize(

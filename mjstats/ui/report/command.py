@@ -17,13 +17,17 @@ MOST_NAMES = 8
 PARQUET_START = b"PAR1"
 
 
-def read_games(paths: Sequence[str], rules: str | None, skips: bool) -> Results:
+def read_games(paths: Sequence[str], rules: str | None, skips: bool, workers: int | None) -> Results:
     saved = [path for path in paths if _is_saved(path)]
     logs = [path for path in paths if path not in saved]
     if saved and rules:
         raise MahjongError(f"--rules is for logs. The saved results in {quote(saved[0])} have their own.")
-    runs = [load_results(path, progress=sys.stderr.isatty()) for path in saved]
-    runs += [read_logs(logs, errors="skip" if skips else "raise", rules=rules)] if logs else []
+    shown = sys.stderr.isatty()
+    runs = [load_results(path, progress=shown) for path in saved]
+    if logs:
+        runs.append(
+            read_logs(logs, errors="skip" if skips else "raise", rules=rules, workers=workers, progress=shown)
+        )
     return runs[0] if len(runs) == 1 else concat(runs)
 
 
