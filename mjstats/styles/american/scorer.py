@@ -1,7 +1,5 @@
 """American scoring: a win is one line of the card."""
 
-import numpy as np
-
 from mjstats.base.kernel import kernel
 from mjstats.base.lanes import load, store, unset_record
 from mjstats.base.native import Record, clear, record_at, scratch
@@ -41,7 +39,7 @@ def best_complete(card: Record, rack: Record) -> int:
     best, most = NOBODY, 0
     for index in near.target[: near.length]:
         if worth(card.targets[index], jokers) > most:
-            best, most = np.int64(index), worth(card.targets[index], jokers)
+            best, most = index + 0, worth(card.targets[index], jokers)
     return best
 
 

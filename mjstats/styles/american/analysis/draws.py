@@ -8,7 +8,7 @@ from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, scratch
 from mjstats.base.randomness import shuffle, stream
 from mjstats.styles.american.card.match import RACK, SHORTLIST, list_nearest, nearest_listed, take
-from mjstats.styles.american.card.outlook import MIDDLE, TASTE, cheapest_tile, weigh_targets
+from mjstats.styles.american.card.outlook import MIDDLE, TASTE, cheapest_tile, set_taste, weigh_targets
 from mjstats.styles.american.card.record import HAND_TILES, MOST_TILES
 from mjstats.styles.american.scorer import self_drawn_points
 from mjstats.tiles.faces import ALL_KINDS
@@ -23,7 +23,7 @@ def play_draws(
     """For each trial: after how many draws the rack was first ready and won, or NEVER, and its points."""
     racks, near, wall = scratch(1, RACK), scratch(1, SHORTLIST)[0], scratch(MOST_TILES, np.int8)
     taste = scratch(1, TASTE)[0]
-    taste.weighs_ease, taste.greed = True, greedy
+    set_taste(card, True, 1.0 * greedy, taste)
     for number in range(len(trials)):
         racks[0], unseen = root, 0
         for tile in range(ALL_KINDS):

@@ -5,7 +5,7 @@ import numpy as np
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, scratch
 from mjstats.styles.american.card.match import SHORTLIST, list_nearest, wanted_tiles
-from mjstats.styles.american.card.outlook import MIDDLE, TASTE, weigh_targets
+from mjstats.styles.american.card.outlook import MIDDLE, TASTE, set_taste, weigh_targets
 from mjstats.styles.american.card.record import HAND_TILES
 from mjstats.tiles.faces import ALL_KINDS
 
@@ -33,6 +33,6 @@ def value_of_draws(card: Record, rack: Record) -> int:
 def weigh_tiles(card: Record, rack: Record, losses: Array) -> None:
     """Add to each kind how much of the rack's prospects, by chance and value, would go with one copy."""
     near, taste = scratch(1, SHORTLIST)[0], scratch(1, TASTE)[0]
-    taste.weighs_ease, taste.greed = True, 1
+    set_taste(card, True, 1.0, taste)
     list_nearest(card, rack, FARTHER_LINES, HAND_TILES, near)
     weigh_targets(card, rack, near, taste, MIDDLE, losses)

@@ -102,7 +102,7 @@ def _write_index(record: Record, listed: list[tuple[Target, Line]]) -> None:
             copies[kind, index], singles[kind, index] = count, target.singles.count(kind)
         for (kind, length), alike in () if line.concealed else Counter(target.groups).items():
             exposes[kind, length, :alike, index // LANES] |= 1 << index % LANES
-    record["every_target"][:blocks] = _as_sets(copies.any(axis=0))
+    record["every_target"][:blocks] = _as_sets(copies.sum(axis=0) > 0)
     record["single_count"][:blocks] = singles.sum(axis=0).reshape(blocks, LANES)
     record["most_singles"][:NATURAL_KINDS] = singles.max(axis=1)
     held = np.arange(HAND_TILES + 1, dtype=np.int8).reshape(-1, 1, 1)

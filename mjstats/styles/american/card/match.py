@@ -236,7 +236,7 @@ def list_within(card: Record, rack: Record, most: int, near: Record) -> None:
         while lanes:
             lane = lowest_bit(lanes)
             lanes &= lanes - 1
-            target, missing = LANES * block + lane, np.int64(near.distances[block, lane])
+            target, missing = LANES * block + lane, near.distances[block, lane] + 0
             if not near.sure[block] >> lane & 1:
                 missing = missing_tiles(card.targets[target], rack)
             if missing <= most:

@@ -13,7 +13,7 @@ from mjstats.base.kernel import kernel
 from mjstats.base.lanes import CHANCES, make_convolve
 from mjstats.base.native import Array, Record, lowest_bit, record_type, scratch
 from mjstats.styles.american.card.match import group_lacks, groups_lacking
-from mjstats.styles.american.card.record import HAND_TILES, MOST_JOKERS
+from mjstats.styles.american.card.record import HAND_TILES, MOST_JOKERS, MOST_LINES
 from mjstats.tiles.faces import JOKER
 
 MOST_COPIES = 8
@@ -32,7 +32,7 @@ TIE_BREAK = 1e-15
 
 TASTE = record_type(
     ("weighs_ease", np.bool_),  # a target's weight follows from its outlook as well as from its distance
-    ("greed", np.float64),  # and it grows with this power of its value
+    ("appeal", np.float64, MOST_LINES),  # and is multiplied by this, for its line
 )
 add_shortfall = make_convolve(SPAN)
 
@@ -94,6 +94,16 @@ def add_losses(target: Record, rack: Record, weight: float, losses: Array) -> No
 
 
 @kernel
+def set_taste(card: Record, weighs_ease: bool, greed: float, taste: Record) -> None:
+    """A line's appeal grows with the power `greed` of its value."""
+    taste.weighs_ease, line = weighs_ease, -1
+    for target in card.targets[: card.target_count]:
+        if target.line != line:
+            line = target.line + 0
+            taste.appeal[line] = (target.value / card.usual_value) ** greed
+
+
+@kernel
 def weigh_targets(
     card: Record, rack: Record, near: Record, taste: Record, stage: int, losses: Array
 ) -> float:
@@ -101,16 +111,13 @@ def weigh_targets(
 
     `losses` gets what each kind's discard would cost of it, unless it is an empty array.
     """
-    total, value, appeal = 0.0, card.usual_value, 1.0
+    total = 0.0
     for entry in range(near.length):
         target = card.targets[near.target[entry]]
         weight = STEP_WEIGHT[near.missing[entry]]
         if taste.weighs_ease:
             weight *= outlook(target, rack, stage)
-        if taste.greed and target.value != value:  # a power is slow, and neighbours mostly share their value
-            value = target.value
-            appeal = (value / card.usual_value) ** taste.greed
-        weight *= appeal
+        weight *= taste.appeal[target.line]
         if len(losses):
             add_losses(target, rack, weight, losses)
         total += weight

@@ -6,7 +6,7 @@ from typing import Any
 from mjstats.base.native import Record, new_record
 from mjstats.players.style import Players
 from mjstats.rules.options import Rules
-from mjstats.styles.american.card.outlook import TASTE
+from mjstats.styles.american.card.outlook import set_taste
 from mjstats.styles.american.player.choices import AMERICAN_DIALS, choose_american
 from mjstats.tiles.hand import Hand
 
@@ -33,8 +33,9 @@ class AmericanPlayers(Players):
 
     def compiled(self, rules: Rules, dials: Mapping[str, Any]) -> tuple[Any, Record]:
         record = new_record(AMERICAN_DIALS)
-        for dial, value in dials.items():
-            (record["taste"] if dial in (TASTE.names or ()) else record)[dial] = value
+        set_taste(rules.card.record, bool(dials["weighs_ease"]), float(dials["greed"]), record["taste"])
+        for dial in dials.keys() - {"weighs_ease", "greed"}:
+            record[dial] = dials[dial]
         return choose_american, record
 
     def best_passes(self, hand: Hand, rules: Rules) -> list[str]:
