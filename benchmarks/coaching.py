@@ -2,10 +2,11 @@
 
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import mjstats as mj
-from benchmarks.measure import Row, median_seconds
+from benchmarks.measure import Row, median_seconds, rows_a_second
 from mjstats.styles import style_names
 
 MATCHES = 3
@@ -14,6 +15,12 @@ MATCHES = 3
 def run() -> Iterator[Row]:
     for style in style_names():
         yield from _rows(style)
+    few, many = (mj.simulate("riichi", deals, seed=deals, progress=False) for deals in (10, 100))
+    tenth, whole = (
+        rows_a_second(partial(games.decisions, 0, judged=True, effort=0, workers=1, progress=False))
+        for games in (few, many)
+    )
+    yield Row("ten times the judged decisions", 10 * tenth / whole, "times the time", target="11 or less")
 
 
 def _rows(preset: str) -> Iterator[Row]:

@@ -2,16 +2,21 @@
 
 import json
 import tempfile
+import warnings
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from riichienv import ActionType, RiichiEnv, calculate_shanten
 
 import mjstats as mj
-from benchmarks.measure import Row, seconds
+from benchmarks.measure import Row, median_seconds, rows_a_second, seconds
 from tests.logs.writers import as_json, as_mjai, as_xml, split
 
-MATCHES = 200
+MATCHES = 1000
+MATCHES_OF_OTHER_FORMATS = 300
 OUR_DEALS, PEER_DEALS = 10_000, 200
 FORMATS = {"Tenhou XML": as_xml, "tenhou.net/6 JSON": as_json, "mjai": as_mjai}
 ALWAYS_TAKEN = (ActionType.RON, ActionType.TSUMO, ActionType.RIICHI)
@@ -20,6 +25,7 @@ ALWAYS_TAKEN = (ActionType.RON, ActionType.TSUMO, ActionType.RIICHI)
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         yield from reading(Path(folder))
+    yield from reviewing()
     ours = seconds(
         lambda: mj.simulate("riichi", OUR_DEALS, players="fast", seed=1, workers=1, progress=False), 3
     )
@@ -40,16 +46,51 @@ def reading(folder: Path) -> Iterator[Row]:
     played.write_mjai(folder / "all")
     games = split([json.loads(line) for line in (folder / "all").read_text().splitlines()], "start_game")
     for number, (name, write) in enumerate(FORMATS.items()):
-        files = [folder / f"{number}-{match}" for match in range(MATCHES)]
-        for file, game in zip(files, games, strict=True):
-            file.write_text(write(game), encoding="utf-8")
-        whole = seconds(lambda files=files: mj.read_logs(files), 3)
-        yield Row(f"read and replay logs, {name}", len(played) / whole, "deals/s", target="2,000 or more")
-    tenth = seconds(lambda: mj.read_logs(files[: MATCHES // 10]), 3)
-    few = mj.read_logs(files[: MATCHES // 10])
-    growth = 10 * (whole / len(played)) / (tenth / len(few))
-    yield Row("ten times the logs", growth, "times the time", target="11 or less")
-    yield Row("review of a player", len(few.review(0)) / seconds(lambda: few.review(0), 1), "discards/s")
+        count, logs = MATCHES if write is as_xml else MATCHES_OF_OTHER_FORMATS, folder / str(number)
+        logs.mkdir()
+        for match, game in enumerate(games[:count]):
+            (logs / str(match)).write_text(write(game), encoding="utf-8")
+        one_core = deals_a_second(logs, workers=1)
+        yield Row(
+            f"read and replay logs, {name}", one_core, "deals/s", target="10,000" * (write is not as_mjai)
+        )
+        if write is as_xml:
+            yield from larger_runs(logs, one_core)
+
+
+def larger_runs(logs: Path, one_core: float) -> Iterator[Row]:
+    threads = deals_a_second(logs, workers=2)
+    yield Row("the same on two threads", threads, "deals/s", "one core", one_core, "1.8 times that")
+    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
+        processes = deals_a_second([logs] * 4, executor=executor)
+    yield Row(
+        "on two processes that are running", processes, "deals/s", "one core", one_core, "1.8 times that"
+    )
+    tenth = deals_a_second([logs / str(match) for match in range(MATCHES // 10)], workers=1)
+    yield Row("ten times the logs", 10 * tenth / one_core, "times the time", target="11 or less")
+    folders = (logs.with_name(f"out-{number}") for number in range(10))
+    time = seconds(lambda: mj.read_logs(logs, out=next(folders), workers=1, progress=False), 1)
+    yield Row("the same with `out=`", len(mj.load_results(logs.with_name("out-0"))) / time, "deals/s")
+
+
+def deals_a_second(logs: Path | list[Path], **options) -> float:
+    read = partial(mj.read_logs, logs, **options, progress=False)
+    with warnings.catch_warnings(action="ignore"):  # of games that are there twice
+        return len(read()) / median_seconds(lambda _: read(), range(3))
+
+
+def reviewing() -> Iterator[Row]:
+    """Each run of games is reviewed once: a second time would find the plans for its open hands made."""
+    warm, few, many = (
+        mj.simulate("riichi", matches=count, seed=count, progress=False)
+        for count in (2, MATCHES // 10, MATCHES)
+    )
+    warm.review(0, progress=False)
+    tenth, whole = (rows_a_second(partial(games.review, 0, progress=False)) for games in (few, many))
+    yield Row(f"`review` of a player in {MATCHES:,} matches", whole, "discards/s", target="30,000")
+    yield Row("ten times the discards", 10 * tenth / whole, "times the time", target="11 or less")
+    tenth, whole = (rows_a_second(partial(games.decisions, progress=False)) for games in (few, many))
+    yield Row("ten times the decisions", 10 * tenth / whole, "times the time", target="11 or less")
 
 
 def greedy_deal(seed: int) -> None:

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -35,3 +35,9 @@ def median_seconds(work: Callable[[Item], object], items: Iterable[Item]) -> flo
         work(item)
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def rows_a_second(table: Callable[[], Sized]) -> float:
+    """For work that is timed once, since a second call would be quicker. The caller warms it first."""
+    start = time.perf_counter()
+    return len(table()) / (time.perf_counter() - start)

@@ -95,7 +95,7 @@ def choose_discards(
 
     `bonuses` is by choice and face, `figures` is room for `discard_counts`, and the rest are arrays of one.
     """
-    common, reaches, keys = commons[0], scratch(KINDS, np.int64), scratch(FACES, np.int64)
+    common, reaches = commons[0], scratch(KINDS, np.int64)
     tables = record_at(common.tables, TABLES)
     for index in range(len(choices)):
         choice = choices[index]
@@ -104,12 +104,7 @@ def choose_discards(
         tied = nearest_to_legal(choice, goals, judges[0], common, figures, reaches)
         tied = widest(choice, tied, common.has_furiten, figures)
         for column in (NEXT_TOTAL, UPGRADES):
-            if needs_a_look(choice, tied, figures, column):
-                kinds, wanted = kinds_of(tied), 1 << column
-                look_ahead(tables, counts, copies, left, common.sets, common.shapes, kinds, wanted, figures)
-                for face in range(FACES):
-                    keys[face] = -figures[KINDS_OF_FACES[face], column] if tied >> face & 1 else 0
-                tied = lowest(tied, keys)
+            tied = best_ahead(choice, tied, common, figures, column)
         if tied & tied - 1:
             tied = worth_most(choice, tied, common, rules, reaches)
         best = least_missed(choice, tied, bonuses[index], common.pung_values[:])
@@ -203,18 +198,31 @@ def widest(choice: Record, faces: int, has_furiten: int, figures: Array) -> int:
 
 
 @kernel
-def needs_a_look(choice: Record, faces: int, figures: Array, column: int) -> bool:
-    """Whether a column could part these faces. To a shape, honours in like numbers are all alike."""
-    kinds = kinds_of(faces)
-    first = lowest_bit(kinds)
-    if column == NEXT_TOTAL and figures[first, SHANTEN] == 0:
-        return False
-    for kind in range(first + 1, KINDS):
-        if kinds >> kind & 1:
-            is_alike = choice.left[kind] == choice.left[first] and choice.copies[kind] == choice.copies[first]
-            if first < EAST or not is_alike or choice.hand.counts[kind] != choice.hand.counts[first]:
-                return True
-    return False
+def best_ahead(choice: Record, faces: int, common: Record, figures: Array, column: int) -> int:
+    """By one of the columns of `look_ahead`. A ready hand has no `next_ukeire`."""
+    kinds = 0
+    for face in range(FACES):
+        if faces >> face & 1:
+            kinds |= 1 << first_alike(choice, KINDS_OF_FACES[face])
+    if not kinds & kinds - 1 or (column == NEXT_TOTAL and figures[lowest_bit(kinds), SHANTEN] == 0):
+        return faces
+    tables, keys = record_at(common.tables, TABLES), scratch(FACES, np.int64)
+    counts, copies, left = choice.hand.counts[:], choice.copies[:], choice.left[:]
+    look_ahead(tables, counts, copies, left, common.sets, common.shapes, kinds, 1 << column, figures)
+    for face in range(FACES):
+        if faces >> face & 1:
+            keys[face] = -figures[first_alike(choice, KINDS_OF_FACES[face]), column]
+    return lowest(faces, keys)
+
+
+@kernel
+def first_alike(choice: Record, kind: int) -> int:
+    """To a shape, two honours are alike if as many of each are held, declared and left."""
+    for other in range(EAST, kind):
+        is_alike = choice.left[other] == choice.left[kind] and choice.copies[other] == choice.copies[kind]
+        if is_alike and choice.hand.counts[other] == choice.hand.counts[kind]:
+            return other
+    return kind
 
 
 @kernel

@@ -103,22 +103,23 @@ def look_ahead(
                 then = shanten_and_accepted(tables, counts, keys, copies, sets, shapes)[1]
                 _add(counts, keys, drawn, -1)
                 width = copies_left(then, left) - (then >> drawn & 1)
-                if after_first >> drawn & 1 and width > widest[first * KINDS + drawn]:
-                    widest[first * KINDS + drawn] = width
-                if after_second >> drawn & 1 and width > widest[second * KINDS + drawn]:
-                    widest[second * KINDS + drawn] = width
+                for tile, after in ((first, after_first), (second, after_second)):
+                    if not after >> drawn & 1:
+                        continue
+                    if figures[tile, ACCEPTED] >> drawn & 1:
+                        widest[tile * KINDS + drawn] = max(widest[tile * KINDS + drawn], width)
+                    elif width > figures[tile, UKEIRE] and wanted[tile] >> drawn & 1:
+                        figures[tile, UPGRADES] += left[drawn]
+                        wanted[tile] &= ~(1 << drawn)  # one way to widen the hand is enough
             _add(counts, keys, first, 1)
             _add(counts, keys, second, 1)
 
     for tile in range(KINDS):
-        draws = wanted[tile]
+        draws = wanted[tile] & figures[tile, ACCEPTED]
         while draws:
             drawn = lowest_bit(draws)
             draws &= draws - 1
-            if figures[tile, ACCEPTED] >> drawn & 1:
-                figures[tile, NEXT_TOTAL] += left[drawn] * widest[tile * KINDS + drawn]
-            elif widest[tile * KINDS + drawn] > figures[tile, UKEIRE]:
-                figures[tile, UPGRADES] += left[drawn]
+            figures[tile, NEXT_TOTAL] += left[drawn] * widest[tile * KINDS + drawn]
 
 
 @kernel

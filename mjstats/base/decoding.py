@@ -54,7 +54,9 @@ def decode_text(
     if "\x00" in text:
         line = text.count("\n", 0, text.index("\x00")) + 1
         raise error(f"{name}, line {line}: a zero byte shows that this is damaged, or not a text file.")
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:  # one letter is found many times quicker than two
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff")
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

@@ -147,7 +147,7 @@ def faces_of(tiles: Any, faces: dict[Any, int], spelling: str) -> list[int]:
     if not isinstance(tiles, list):
         raise Unreadable(f"{quote(tiles)} is not a list of tiles")
     try:
-        return [faces[tile] for tile in tiles]
+        return list(map(faces.__getitem__, tiles))
     except (KeyError, TypeError):
         unknown = next(tile for tile in tiles if isinstance(tile, list | dict) or tile not in faces)
     if unknown == "?":

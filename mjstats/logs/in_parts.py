@@ -15,7 +15,7 @@ from mjstats.base.errors import LogError
 from mjstats.base.files import MEGABYTE, PathLike, as_path
 from mjstats.base.progress import Progress
 from mjstats.logs.findings import Findings
-from mjstats.logs.joining import join_pieces
+from mjstats.logs.joining import Joined
 from mjstats.logs.paths import LogFile
 from mjstats.logs.pieces import Reading, kilobytes_of, readings
 from mjstats.results.folder import Folder
@@ -88,7 +88,9 @@ class Writing:
 
     def run(self) -> tuple[PartRecord, Findings]:
         if not self.is_made:
-            results, findings = join_pieces([self.reading.run()], self.reading.rules, self.reading.style)
+            joined = Joined()
+            joined.add(self.reading.run())
+            results, findings = joined.finish(self.reading.rules, self.reading.style, shows_progress=False)
             note = {"source": self.source, "findings": findings}
             return self.folder.write_part(self.number, results, note), findings
         findings = self.folder.note(self.number)["findings"]

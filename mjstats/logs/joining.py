@@ -23,30 +23,16 @@ from mjstats.rules.options import Rules
 from mjstats.simulation.simulate import collect
 
 
-def join_pieces(
-    pieces: Sequence[Refereed], rules: Rules | None, style: str | None = None, shows_progress: bool = False
-) -> tuple[Results, Findings]:
-    """`rules` or else `style` say what the results are of, if there is no deal."""
-    joined = _Joined()
-    for piece in pieces:
-        joined.add(piece)
-    results = joined.results(rules or load_rules(style or "riichi"), shows_progress)
-    return results, findings_of(results, joined.skipped, joined.fingerprints())
-
-
-class _Joined:
+class Joined:
     """Pieces of the logs, which are added in order."""
 
     def __init__(self) -> None:
-        self.skipped: list[tuple[str, Fault]] = []
         self._files: list[str] = []  # by match
         self._players: dict[tuple[str, int], int] = {}
-        self._chunks: list[Chunk] = []
-        self._kept = [np.zeros(0, KEPT_DEAL)]
+        self._pieces: list[tuple[list[Chunk], Array, list[tuple[str, Fault]]]] = []
 
     def add(self, piece: Refereed) -> None:
         """A game is a match, and its names are players, only if one of its deals stands."""
-        self.skipped += piece.skipped()
         kept = join_rows([np.zeros(0, KEPT_DEAL), *piece.kept])
         games, first_deals = np.unique(kept["game"], return_index=True)
         matches = np.zeros(len(piece.files), np.int32)
@@ -55,9 +41,9 @@ class _Joined:
         for game, count in zip(games.tolist(), kept["players"][first_deals].tolist(), strict=True):
             players[game, :count] = self._number_players(piece.names[game], count)
             self._files.append(piece.files[game])
-        self._chunks += _renumbered(piece.chunks, matches, players)
+        chunks = list(_renumbered(piece.chunks, matches, players))
         kept["game"] = matches[kept["game"]]
-        self._kept.append(kept)
+        self._pieces.append((chunks, kept, piece.skipped()))  # in one step, which Ctrl-C can't cut
 
     def _number_players(self, names: list[str], count: int) -> list[int]:
         """A name is a player. Namesakes at one table stay apart, in the order in which they sit."""
@@ -65,14 +51,20 @@ class _Joined:
         keys = [(name, names[:position].count(name)) for position, name in enumerate(names)]
         return [self._players.setdefault(key, len(self._players)) for key in keys]
 
-    def fingerprints(self) -> Array:
-        return np.concatenate([kept["fingerprint"] for kept in self._kept])
-
-    def results(self, default: Rules, shows_progress: bool) -> Results:
-        """`default` serves if there is no deal."""
-        kept, chunks = join_rows(self._kept), self._chunks or [take_chunk(new_record(SHEET), default)]
+    def finish(
+        self, rules: Rules | None, style: str | None, shows_progress: bool
+    ) -> tuple[Results, Findings]:
+        """`rules` or else `style` say what the results are of, if there is no deal."""
+        chunks = [chunk for piece in self._pieces for chunk in piece[0]]
+        kept = join_rows([np.zeros(0, KEPT_DEAL), *(piece[1] for piece in self._pieces)])
+        skipped = [fault for piece in self._pieces for fault in piece[2]]
+        chunks = chunks or [take_chunk(new_record(SHEET), rules or load_rules(style or "riichi"))]
         results = collect(chunks, [name for name, _ in self._players], None, shows_progress)
-        results.tables["skipped"] = _skipped_table(self.skipped)
+        results.tables["skipped"] = _skipped_table(skipped)
+        self._add_columns(results, kept)
+        return results, findings_of(results, skipped, kept["fingerprint"])
+
+    def _add_columns(self, results: Results, kept: Array) -> None:
         results.deals["file"] = pd.array(words(self._files, kept["game"]), "str")
         results.deals["file_deal"] = kept["number"].copy()
         is_seat = np.arange(PLACES) < kept["players"][:, None]
@@ -83,7 +75,6 @@ class _Joined:
         seats.insert(list(seats.columns).index("delta") + 1, "recorded_delta", recorded)
         if kept["hidden"].any():
             blank_unknowns(results, kept["hidden"][is_seat])
-        return results
 
 
 def _renumbered(chunks: Sequence[Chunk], matches: Array, players: Array) -> Iterator[Chunk]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from mjstats.base.files import MEGABYTE
@@ -64,10 +65,14 @@ def _lines_after_damage(text: str, place: int) -> Iterator[Any]:
 
 def lines_of(text: str, start: int = 0) -> Iterator[str]:
     """The lines, without holding all of them at once."""
+    return chain.from_iterable(blocks_of_lines(text, start))
+
+
+def blocks_of_lines(text: str, start: int = 0) -> Iterator[list[str]]:
     while start < len(text):
         end = text.find("\n", start + BLOCK)
         end = len(text) if end < 0 else end
-        yield from text[start:end].split("\n")
+        yield text[start:end].split("\n")
         start = end + 1
 
 

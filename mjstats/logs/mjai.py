@@ -21,7 +21,7 @@ from mjstats.logs.game import (
     faces_of,
     names_of,
 )
-from mjstats.logs.json_values import Damage, json_values, lines_of, parse_line
+from mjstats.logs.json_values import Damage, blocks_of_lines, json_values, parse_line
 from mjstats.results.mjai import EAST_ONLY
 from mjstats.table import history
 from mjstats.table.hidden import PLACEHOLDER
@@ -70,15 +70,8 @@ def read_mjai(text: str) -> Iterator[Game]:
     reader = MessageReader()
     first_line = ONE_A_LINE.match(text)
     if first_line and not TWO_IN_A_LINE.search(first_line[0][:LONGEST_REMEMBERED]):
-        known = _known_lines.get
-        for line in lines_of(text):
-            if (move := known(line)) and reader.deal:
-                reader.deal.events.append(move)
-            elif line.strip():
-                move = reader.take(parse_line(line))
-                if move and len(line) <= LONGEST_REMEMBERED and len(_known_lines) < MOST_REMEMBERED:
-                    _known_lines[line] = move
-                yield from reader.pop_games()
+        for lines in blocks_of_lines(text):
+            yield from _read_lines(reader, lines)
     else:
         for message in json_values(text):
             reader.take(message)
@@ -86,6 +79,27 @@ def read_mjai(text: str) -> Iterator[Game]:
     if reader.deal:
         reader.fail(CUT_OFF)
     yield reader.game
+
+
+def _read_lines(reader: "MessageReader", lines: list[str]) -> Iterator[Game]:
+    """Each run of known lines goes into its deal at once."""
+    moves, place = [*map(_known_lines.get, lines), None], 0
+    while True:
+        if reader.deal:
+            unknown = moves.index(None, place)
+            reader.deal.events += moves[place:unknown]  # type: ignore[arg-type]
+            place = unknown
+        if place == len(lines):
+            return
+        line, place = lines[place], place + 1
+        if reader.deal and (move := _known_lines.get(line)):  # it has become known within these lines
+            reader.deal.events.append(move)
+        elif line.strip():
+            move = reader.take(parse_line(line))
+            if move and len(line) <= LONGEST_REMEMBERED and len(_known_lines) < MOST_REMEMBERED:
+                _known_lines[line] = move
+            if reader.games or reader.game.faults:
+                yield from reader.pop_games()
 
 
 class MessageReader:

@@ -1,6 +1,6 @@
 """A game's deals in the form that kernels read, and the way there from `LoggedDeal`s and back."""
 
-from array import array
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -55,7 +55,7 @@ def pack_deals(deals: Sequence[LoggedDeal]) -> PackedDeals:
     if isinstance(deals, PackedDeals):
         return deals
     fields: list[int] = []
-    events: list[int] = []
+    events = []
     for deal in deals:
         fields += deal.number, len(deal.hands), deal.prevailing, deal.dealer, deal.honba, deal.sticks
         fields += len(deal.events), len(deal.indicators), len(deal.ura_indicators)
@@ -68,8 +68,8 @@ def pack_deals(deals: Sequence[LoggedDeal]) -> PackedDeals:
             ([*chain(*deal.hands)], PLACES * HAND_SIZE),
         ):
             fields += values + ZEROS[len(values) : length]
-        events += deal.events
-    return PackedDeals(array("q", fields).tobytes(), array("i", events).tobytes())
+        events.append(struct.pack(f"{len(deal.events)}i", *deal.events))
+    return PackedDeals(struct.pack(f"{len(fields)}q", *fields), b"".join(events))
 
 
 def join_deals(games: Sequence[PackedDeals]) -> PackedDeals:

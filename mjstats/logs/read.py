@@ -9,10 +9,9 @@ from mjstats.base.progress import Progress
 from mjstats.logs import in_parts
 from mjstats.logs.findings import warn_of
 from mjstats.logs.formats import FORMAT_NAMES
-from mjstats.logs.joining import join_pieces
+from mjstats.logs.joining import Joined
 from mjstats.logs.paths import list_files
 from mjstats.logs.pieces import kilobytes_of, readings
-from mjstats.logs.referee import Refereed
 from mjstats.results.results import Results
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import RulesLike
@@ -57,10 +56,9 @@ def read_logs(
     if out is not None and (files := in_parts.outside(out, files)):
         results, findings = in_parts.read_in_parts(out, files, chosen, raises, workers, executor, progress)
     else:
-        pieces: list[Refereed] = []
-        tasks = readings(files, PIECE_BYTES, chosen, raises)
-        run_tasks(tasks, pieces.append, kilobytes_of(files), "kB", workers, executor, progress)
-        results, found = join_pieces(pieces, chosen, shows_progress=progress is True)
+        joined, tasks = Joined(), readings(files, PIECE_BYTES, chosen, raises)
+        run_tasks(tasks, joined.add, kilobytes_of(files), "kB", workers, executor, progress)
+        results, found = joined.finish(chosen, None, progress is True)
         findings = [found]
     first_fault = next((part["first_fault"] for part in findings if part["first_fault"]), None)
     if not len(results) and not first_fault:

@@ -224,7 +224,7 @@ def _deeper(source: Source) -> int:
 
 def _read_log(log: Log) -> Iterator[FoundGame]:
     found = False
-    for game in log.reader(decode_text(log.data, LogError, log.name.rpartition("/")[2])):
+    for game in log.reader(decode_text(log.data, LogError, os.path.basename(log.name))):
         if game.deals or game.faults:
             found = True
             yield FoundGame(log.name, game)

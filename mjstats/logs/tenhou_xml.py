@@ -31,8 +31,6 @@ from mjstats.logs.xml_scan import ENDINGS, LAST_MELD_CODE, MOVES, TAGS_NEAR_THE_
 from mjstats.logs.xml_tags import TEXT_END, UNUSUAL
 from mjstats.tiles.faces import FIRST_RED_FIVE, NORTH
 
-_unquoted = lru_cache(maxsize=4096)(unquote)
-
 USUAL_GAME = TWO_ROUNDS
 LARGEST_GAME = 5 * MEGABYTE
 RED_FIVES = (16, 52, 88)
@@ -115,8 +113,17 @@ def _read_header(tags: list[Element]) -> tuple[Game, bool]:
     lobby = next((tag for tag in tags if tag.tag == "GO"), Element("GO", type=str(USUAL_GAME)))
     game_type = _number(lobby, "type")
     players = next((tag.attrib for tag in tags if tag.tag == "UN"), {})
-    names = [_unquoted(players.get(f"n{position}", "")) for position in ev.POSITIONS]
-    return Game(names_of(names), lobby_rules(game_type, lobby.get("csrule"))), not game_type & NO_RED_FIVES
+    names = [_name(players.get(f"n{position}", "")) for position in ev.POSITIONS]
+    return Game(names, _lobby_rules(game_type, lobby.get("csrule"))), not game_type & NO_RED_FIVES
+
+
+_lobby_rules = lru_cache(maxsize=256)(lobby_rules)
+
+
+@lru_cache(maxsize=4096)
+def _name(quoted: str) -> str:
+    """The same players come back in game after game."""
+    return names_of([unquote(quoted)])[0]
 
 
 @cache

@@ -4,7 +4,14 @@ A claim names a tile and its source, but the source may have discarded that tile
 tried at the first discard that fits, and at a later one if the rest of the deal then does not add up.
 """
 
-from mjstats.logs.deal_array import MOST_EVENTS
+import struct
+from itertools import accumulate, chain
+
+import numpy as np
+
+from mjstats.base.kernel import kernel
+from mjstats.base.native import Array, record_type, scratch
+from mjstats.logs.deal_array import MOST_EVENTS, PLACES
 from mjstats.logs.events import (
     ACTOR_SHIFT,
     CHOW,
@@ -13,6 +20,7 @@ from mjstats.logs.events import (
     DISCARD,
     DRAW,
     END_IN_DRAW,
+    NO_TILE,
     OPEN_KONG,
     PAY_STICK,
     POSITION_MASK,
@@ -32,87 +40,130 @@ AFTER_KONG = -1
 """What a player gives after claiming a kong: nothing, but it keeps the two lists in step."""
 
 TILE_BITS = TILE_MASK << TILE_SHIFT
+JUST_DRAWN = DRAWN_TILE << TILE_SHIFT
+NOTHING_LEFT = 0
+"""What a list has after its last move."""
 OFFER_BITS = TILE_BITS | POSITION_MASK << SOURCE_SHIFT
 MOST_TRIES = 200
 
-Branch = tuple[list[int], list[int], int]
-"""The events so far, how many turns each player has had, and who is next."""
+MOST_BRANCHES = PLACES * MOST_EVENTS + 1
+MOST_MOVES = 2 * MOST_EVENTS
+
+BRANCH = record_type(
+    ("length", np.int16),  # of the events so far
+    ("actor", np.int16),  # who is next
+    ("turns", np.int16, PLACES),  # how many each player has had
+)
+"""A point in the play. The events before it are the same for all the later ones."""
 
 
 def merge_turns(takes: list[list[int]], gives: list[list[int]], dealer: int, ending: list[int]) -> list[int]:
     """The deal's events in order."""
-    if sum(map(len, takes)) > MOST_EVENTS:
+    count = sum(map(len, takes))
+    if count > MOST_EVENTS:
         raise Unreadable(f"no deal has more than {MOST_EVENTS:,} events")
-    branches: list[Branch] = [([], [0] * len(takes), dealer)]
-    furthest = 0
-    for _ in range(MOST_TRIES):
-        events, turns, actor = branches.pop()
-        _follow(takes, gives, events, turns, actor, branches)
-        unplayed = sum(map(len, takes)) + sum(map(len, gives)) - len(events)
-        if turns == list(map(len, takes)) and unplayed == sum(give.count(AFTER_KONG) for give in gives):
-            return _with_riichi(events, ending)
-        furthest = max(furthest, len(events))
-        if not branches:
-            break
-    raise Unreadable("the players' draws, claims and discards fit no order of play", furthest + 1)
-
-
-def _follow(
-    takes: list[list[int]],
-    gives: list[list[int]],
-    events: list[int],
-    turns: list[int],
-    actor: int,
-    branches: list[Branch],
-) -> None:
-    """Play on from the turn of `actor` as far as the lists go, and note each choice that is not taken."""
-    players = len(takes)
-    offers = {take & OFFER_BITS for own in takes for take in own if take & SORT_MASK != DRAW}
-    while (turn := turns[actor]) < len(takes[actor]):
-        take = takes[actor][turn]
-        events.append(take)
-        turns[actor] += 1
-        if turn >= len(gives[actor]):
-            return
-        give = gives[actor][turn]
-        if (give == AFTER_KONG) != (take & SORT_MASK == OPEN_KONG):
-            return
-        if give & TILE_BITS == DRAWN_TILE << TILE_SHIFT:
-            give = give & ~TILE_BITS | take & TILE_BITS
-        if give != AFTER_KONG:
-            events.append(give)
-        if give & SORT_MASK == DISCARD:
-            offer = give & TILE_BITS | actor << SOURCE_SHIFT
-            actor = (actor + 1) % players
-            if offer in offers and (takers := _takers(takes, turns, offer, actor)):
-                branches += [(events.copy(), turns.copy(), other) for other in reversed(takers[1:])]
-                actor = takers[0]
-                continue
-        if not _draws_next(takes[actor], turns[actor]):
-            return
-
-
-def _draws_next(takes: list[int], turn: int) -> bool:
-    return turn < len(takes) and takes[turn] & SORT_MASK == DRAW
-
-
-def _takers(takes: list[list[int]], turns: list[int], offer: int, following: int) -> list[int]:
-    """Who may act after a discard, likeliest first: a pung or kong, a chow, the next player's draw."""
-    upcoming = [own[turn] for own, turn in zip(takes, turns, strict=True) if turn < len(own)]
-    claims = [take for take in upcoming if take & OFFER_BITS == offer and take & SORT_MASK != DRAW]
-    claims.sort(key=lambda claim: claim & SORT_MASK == CHOW)
-    takers = [claim >> ACTOR_SHIFT & POSITION_MASK for claim in claims]
-    return [*takers, following] if _draws_next(takes[following], turns[following]) else takers
-
-
-def _with_riichi(events: list[int], ending: list[int]) -> list[int]:
-    """Put a declaration before each riichi discard, and the stick after it unless the tile is won on."""
+    lists = [*takes, *gives]
+    numbers = [*accumulate(map(len, lists), initial=len(lists) + 1), *chain(*lists)]
+    moves, events = (
+        np.frombuffer(struct.pack(f"{len(numbers)}q", *numbers), np.int64),
+        np.empty(4 * count, np.int64),
+    )
     won = ending[0] & SORT_MASK == DECLARE_WIN or ending[0] == event(END_IN_DRAW, tile=THREE_WINNERS)
-    last = len(events) - 1
-    for place in reversed([place for place, packed in enumerate(events) if packed & WITH_RIICHI]):
-        actor = events[place] >> ACTOR_SHIFT & POSITION_MASK
-        declaration = [event(DECLARE_RIICHI, actor), events[place] ^ WITH_RIICHI]
-        if place < last or not won:
-            declaration.append(event(PAY_STICK, actor))
-        events[place : place + 1] = declaration
-    return events + ending
+    fits, length = find_order(moves, len(takes), dealer, won, events)
+    if not fits:
+        raise Unreadable("the players' draws, claims and discards fit no order of play", length + 1)
+    return events[:length].tolist() + ending
+
+
+@kernel
+def find_order(moves: Array, players: int, dealer: int, won: bool, events: Array) -> tuple[bool, int]:
+    """Whether an order fits, and how many `events` it has, or else the most moves that any came to.
+
+    `moves` holds each player's takes and then each one's gives, after the places at which these lists
+    begin, and at which the last one ends.
+    """
+    branches, played = scratch(MOST_BRANCHES, BRANCH), scratch(MOST_MOVES, np.int32)
+    now, waiting, furthest, total = scratch(1, BRANCH), 1, 0, 0
+    for place in range(moves[0], len(moves)):
+        total += moves[place] != AFTER_KONG
+    branches[0].actor = dealer
+    for _ in range(MOST_TRIES):
+        now[0] = branches[waiting - 1]
+        waiting = follow(moves, players, now, played, branches, waiting - 1)
+        if now[0].length == total:
+            return True, with_riichi(played, total, won, events)
+        furthest = max(furthest, now[0].length)
+        if not waiting:
+            break
+    return False, furthest
+
+
+@kernel
+def move_at(moves: Array, which: int, turn: int) -> int:
+    """A move of one of the lists, or NOTHING_LEFT."""
+    return moves[moves[which] + turn] if moves[which] + turn < moves[which + 1] else NOTHING_LEFT
+
+
+@kernel
+def follow(moves: Array, players: int, now: Array, played: Array, branches: Array, waiting: int) -> int:
+    """Play on from `now[0]` as far as the lists go. Each choice not taken joins the waiting `branches`.
+
+    Returns how many then wait.
+    """
+    at = now[0]
+    while True:
+        take = move_at(moves, at.actor, at.turns[at.actor])
+        if take == NOTHING_LEFT:
+            break
+        give = move_at(moves, players + at.actor, at.turns[at.actor])
+        played[at.length] = take
+        at.length += 1
+        at.turns[at.actor] += 1
+        if give == NOTHING_LEFT or (give == AFTER_KONG) != (take & SORT_MASK == OPEN_KONG):
+            break
+        if give != AFTER_KONG:
+            played[at.length] = give ^ (JUST_DRAWN ^ take & TILE_BITS) * (give & TILE_BITS == JUST_DRAWN)
+            at.length += 1
+        if give & SORT_MASK == DISCARD:
+            offer, before = played[at.length - 1] & TILE_BITS | at.actor << SOURCE_SHIFT, waiting
+            waiting = add_takers(moves, players, now, offer, branches, waiting)
+            if waiting == before:
+                break
+            waiting -= 1
+            at.actor = branches[waiting].actor
+        elif move_at(moves, at.actor, at.turns[at.actor]) & SORT_MASK != DRAW:
+            break
+    return waiting
+
+
+@kernel
+def add_takers(moves: Array, players: int, now: Array, offer: int, branches: Array, waiting: int) -> int:
+    """A branch for each who may act after a discard, the likeliest last: a draw, a chow, a pung or kong."""
+    for rank in range(3):
+        for actor in range(players - 1, -1, -1):
+            take = move_at(moves, actor, now[0].turns[actor])
+            sort = take & SORT_MASK
+            if sort == DRAW:
+                is_due = rank == 0 and actor == (now[0].actor + 1) % players
+            else:
+                is_due = take != NOTHING_LEFT and take & OFFER_BITS == offer and rank == 1 + (sort != CHOW)
+            if is_due:
+                branches[waiting] = now[0]
+                branches[waiting].actor = actor
+                waiting += 1
+    return waiting
+
+
+@kernel
+def with_riichi(played: Array, count: int, won: bool, events: Array) -> int:
+    """Put a declaration before each riichi discard, and the stick after it unless the tile is won on."""
+    length = 0
+    for place in range(count):
+        move, declares = played[place], played[place] & WITH_RIICHI != 0
+        by_actor = move & POSITION_MASK << ACTOR_SHIFT | NO_TILE << TILE_SHIFT
+        if declares:
+            events[length], length = DECLARE_RIICHI | by_actor, length + 1
+        events[length], length = move & ~WITH_RIICHI, length + 1
+        if declares and (place < count - 1 or not won):
+            events[length], length = PAY_STICK | by_actor, length + 1
+    return length

@@ -1,7 +1,10 @@
+import os
+
 import pandas as pd
 import pytest
 
 import mjstats as mj
+from mjstats.analysis.style import Analysis
 from tests.logs.script import made_up
 from tests.logs.writers import as_mjai
 
@@ -24,7 +27,7 @@ class Diarist(mj.Strategy):
         return action
 
 
-@pytest.mark.parametrize("rules", ["riichi", "riichi_3p", "hong_kong", "american"])
+@pytest.mark.parametrize("rules", ["riichi", "riichi_3p", "hong_kong", "taiwanese", "sichuan", "american"])
 def test_review_is_what_discards_said_at_the_table(rules):
     diarist = Diarist()
     players = [diarist] + ["random"] * (mj.load_rules(rules).players - 1)
@@ -47,6 +50,18 @@ def test_review_is_what_discards_said_at_the_table(rules):
         )
         if pd.notna(row.legal_ukeire_lost):
             assert row.legal_ukeire_lost == best["legal_ukeire"] - thrown["legal_ukeire"]
+
+
+@pytest.mark.parametrize("rules", ["riichi", "riichi_3p", "hong_kong_club", "singapore", "classical", "mcr"])
+def test_the_bulk_kernel_breaks_ties_as_discards_does(rules, monkeypatch):
+    """Sensible players come near to ready, where what a hand is worth decides."""
+    deals = (2 if rules == "mcr" else 12) * (20 if os.environ.get("MJSTATS_FULL") else 1)
+    results = mj.simulate(rules, matches=deals // 4 + 1, seed=1, progress=False).filter(range(deals))
+    steps, in_bulk = [], results.review(0, progress=False)
+    monkeypatch.setattr(Analysis, "ranks_in_bulk", False)
+    monkeypatch.setattr("mjstats.results.review.ROWS_ONE_BY_ONE", 5)
+    pd.testing.assert_frame_equal(in_bulk, results.review(0, progress=lambda *step: steps.append(step)))
+    assert steps == sorted(steps) and steps[0][0] < deals and steps[-1] == (deals, deals)
 
 
 def test_a_discard_in_riichi_is_forced_and_loses_nothing(read):

@@ -6,6 +6,7 @@ the shorter the search.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import comb
 from typing import Any, NamedTuple
@@ -83,14 +84,19 @@ def pattern_goals(
     at: Setting, forms: Iterable[Form], checked: bool, shapes: Iterable[int] = ()
 ) -> Iterator[Goal]:
     """Goals that hold every hand with one of these forms. Without `checked`, only those that need it are."""
+    anywhere = Setting(at.rules, at.melds, 0, 0, 0, at.self_draw, at.closed_pungs)
     for form in forms:
-        spelled_out = None if at.melds else _spelled_out(form, at.rules.hand_size)
         for shape in shapes or at.shapes:
-            if spelled_out and form.allows(facts.SHAPE, shape.bit_length() - 1):
-                yield spelled_out
-            else:
-                for target in targets_of(at, form, shape):
-                    yield from target.goals(checked)
+            yield from _form_goals(at if form.has_winds else anywhere, form, shape, checked)
+
+
+@lru_cache(maxsize=8192)
+def _form_goals(at: Setting, form: Form, shape: int, checked: bool) -> tuple[Goal, ...]:
+    """A review meets the same declared sets at every seat and in every round."""
+    spelled_out = None if at.melds else _spelled_out(form, at.rules.hand_size)
+    if spelled_out and form.allows(facts.SHAPE, shape.bit_length() - 1):
+        return (spelled_out,)
+    return tuple(goal for target in targets_of(at, form, shape) for goal in target.goals(checked))
 
 
 def needs_kongs(form: Form) -> bool:
