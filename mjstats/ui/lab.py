@@ -96,6 +96,7 @@ def warm_cache() -> Iterator[str]:
     mj.advise(WARMING_HAND, DEFAULT_PRESET)
     yield "advice"
     mj.discards(WARMING_HAND)
+    mj.score(WARMING_HAND, DEFAULT_PRESET, winning_tile=mj.Hand(WARMING_HAND).tiles[0])
     for rules in (rules for rules in presets if not rules.uses_card):
         hand = WARMING_HAND + EXTRA_SET * (rules.hand_size > mj.Hand(WARMING_HAND).size)
         mj.discards(hand, rules)

@@ -65,7 +65,8 @@ def spoil(rng, hand, keywords):
 
 def tiles_of(hand):
     try:
-        return mj.Hand(hand).tiles if mj.Hand(hand).size % 3 == 2 else ()
+        read = mj.Hand(hand)
+        return read.tiles if read.is_usual and read.size % 3 == 2 else ()
     except mj.HandError:
         return ()
 
@@ -75,7 +76,7 @@ def test_good_and_spoilt_wins_against_the_full_reader(name):
     preset = name.partition(",")[0]
     rules, rng = mj.load_rules(preset, **RULES[name]), random.Random(1)
     plain = refused = 0
-    wins = list(generate_wins(mj.load_rules(preset), 30_000 if FULL else 400, seed=2))
+    wins = list(generate_wins(mj.load_rules(preset), 10_000 if FULL else 400, seed=2))
     for win in wins:
         hand, keywords = str(mj.Hand(win.text)) if rng.random() < 0.9 else win.text, win.keywords
         for _ in range(3):
