@@ -146,20 +146,21 @@ def test_the_minimum_changes_the_advice():
     assert strict.tiles[0].endswith("p")
 
 
+def two_fan_at_most(min_fan):
+    """Ready without the 5z, but even concealed and self-drawn it has only 2 fan."""
+    rules = mj.load_rules("hong_kong", min_fan=min_fan, flowers=False, **CLUB)
+    return mj.advise("123456m88m11z456p5z", rules, turn=9, seat="S", prevailing="S").set_index("tiles")
+
+
 def test_a_shape_below_the_minimum_is_not_called_ready():
-    """Concealed and self-drawn, it has 2 fan."""
-    free, strict = (
-        mj.advise(
-            "123456m88m11z456p5z",
-            mj.load_rules("hong_kong", min_fan=fan, flowers=False, **CLUB),
-            turn=9,
-            seat="S",
-            prevailing="S",
-        ).set_index("tiles")
-        for fan in (0, 3)
-    )
+    free, strict = two_fan_at_most(0), two_fan_at_most(3)
     assert free.win["5z"] > 1.8 * strict.win["5z"]
     assert free.reason["5z"] == "ready" and "can't win yet" in strict.reason["5z"]
+
+
+@pytest.mark.xfail(strict=True, reason='a known weakness: see "Under a minimum" in docs/advice.md')
+def test_a_shape_below_the_minimum_is_broken_up_for_a_half_flush():
+    assert two_fan_at_most(3).index[0].endswith("p")
 
 
 def test_a_taiwanese_declaration_is_not_called_riichi():

@@ -4,6 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
 from mjstats.base.errors import MahjongError, quote, suggest
+from mjstats.rules.words import declaration_name
 from mjstats.ui.course import CHANCES, MEASURES, Course
 from mjstats.ui.plots import scales, theme
 
@@ -22,7 +23,8 @@ def plot_course(course: Course, measure: str | None, ax: Axes | None) -> list[Ax
         measures, panels = (measure or course.measures[-1],), [theme.axes(ax)]  # type: ignore[assignment]
     for name, panel in zip(measures, panels, strict=True):
         _draw(course, name, theme.axes(panel, ylabel=MEASURES[name]))
-    marks = "; a dot is a claim or a kong" + ", and a star is riichi" * course.rules.has_riichi
+    star = f", and a star is {declaration_name(course.rules)}" * course.rules.has_riichi
+    marks = f"; a dot is a claim or a kong{star}"
     theme.axes(panels[-1], xlabel="deal" if course.is_match else f"step{marks}")
     theme.legend(panels[0], loc="upper left", bbox_to_anchor=(1, 1))
     return panels

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 import pandas as pd
 
 from mjstats.base.errors import counted
+from mjstats.rules.words import declaration_name
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.report.review import Review
 from mjstats.ui.widgets.advice import rows_of
@@ -19,8 +20,8 @@ SHARES = {
     "deal_in": "Dealt in",
     "self_draw": "Won by self-draw",
     "claim": "Made a claim",
-    "riichi": "Declared riichi",
-    "first_riichi": "Riichis that came first",
+    "riichi": "Declared {}",
+    "first_riichi": "Declarations that came first",
 }
 PLACES = {f"{place}_share": f"Finished {place}" for place in ("first", "second", "third", "fourth")}
 LUCK = {
@@ -63,10 +64,10 @@ def lead(review: Review) -> Element:
 
 
 def profile_cards(review: Review) -> list[Child]:
-    share = "{:.0%}".format
+    share, declared = "{:.0%}".format, declaration_name(review.results.rules)
     shown: dict[str, tuple[str, Writer]] = {
         "points": ("Points a deal", review.signed),
-        **{name: (label, share) for name, label in SHARES.items()},
+        **{name: (label.format(declared), share) for name, label in SHARES.items()},
         "win_points": ("A win brought", review.amount),
         "deal_in_points": ("A deal-in cost", review.amount),
         "agreement": ("Chose as advised", share),

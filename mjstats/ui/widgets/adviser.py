@@ -397,7 +397,8 @@ class Adviser(HandPanel):
         key = f"{seat} {word}"
         if word == "melds" and seat == self._own_seat:
             return box("field", note("Your sets are in Hand."))
-        label, value = seat_label(seat, word), self._entry.get(key, "")
+        label = seat_label(seat, word).replace("riichi", declaration_name(self._chosen))
+        value = self._entry.get(key, "")
         if word in self._notes():
             return parts.select(label, {"": "Not known", **self._notes()[word]}, value, "set", key)
         return field(label, value, "type", key, placeholder="yes, or its tile" if word == RETIRED else None)

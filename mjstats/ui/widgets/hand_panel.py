@@ -28,7 +28,7 @@ from mjstats.ui.widgets.draft import (
     uses_card,
     whole_set,
 )
-from mjstats.ui.widgets.keywords import COUNTERS, FLAGS, LABELS, PILES, RETIRED, SEATS, facts
+from mjstats.ui.widgets.keywords import COUNTERS, FLAGS, LABELS, PILES, RETIRED, SEATS, facts, own_labels
 from mjstats.ui.widgets.parts import box, button, field, group, tile, tile_button, tile_keys, typed_number
 from mjstats.ui.widgets.rules_panel import RulesPanel
 from mjstats.ui.widgets.words import example_hand, spoken, winds, words_of
@@ -357,7 +357,7 @@ class HandPanel(RulesPanel):
         if key in self._notes():
             return parts.select(spoken(key), {"": "Not given", **self._notes()[key]}, value or "", "set", key)
         if key in FLAGS:
-            return parts.checkbox(FLAGS[key], bool(value), "set", key)
+            return parts.checkbox((FLAGS | own_labels(self._rules))[key], bool(value), "set", key)
         options = ({"": "Nobody"} if key == "liable" else {}) | self._wind_options(key)
         return parts.select(SEATS[key], options, self._wind(key), "set", key)
 

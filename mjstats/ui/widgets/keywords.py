@@ -37,10 +37,16 @@ FLAGS = {
     "kong_discard": "Thrown after a kong",
     "last_of_kind": "Last of its kind",
 }
+FLAGS_WITHOUT_STICKS = {"riichi": "Declared ready", "double_riichi": "Declared at once"}
 RETIRED = "retired"
 LABELS = PILES | SEATS | COUNTERS | FLAGS
 LABELS |= {"self_draw": "Self-draw", "winning_tile": "The winning tile", RETIRED: "Already won"}
 AFTER_A_WIND = {"seat": " seat", "prevailing": " round", "discarder": "'s discard"}
+
+
+def own_labels(rules: Rules | None) -> dict[str, str]:
+    """The `LABELS` that read differently under these rules."""
+    return FLAGS_WITHOUT_STICKS if rules and rules.has_riichi and not rules.has_sticks else {}
 
 
 def score_of(win: Mapping[str, Any], rules: Rules) -> Score:
@@ -56,7 +62,7 @@ def facts(situation: Mapping[str, Any], rules: Rules | None) -> list[Child]:
         if key in AFTER_A_WIND:
             said.append(WIND_NAMES[value] + AFTER_A_WIND[key])
         elif key in FLAGS or key == "self_draw":
-            said.append(LABELS[key])
+            said.append((LABELS | own_labels(rules))[key])
         elif key in COUNTERS or key == RETIRED:
             said.append(f"{LABELS[key]}: {value}")
         elif rules:

@@ -10,6 +10,7 @@ from mjstats.rules.loading import load_rules
 from mjstats.rules.options import Rules, RulesLike
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets.background import Reply
+from mjstats.ui.widgets.keywords import own_labels
 from mjstats.ui.widgets.labels import with_labels
 from mjstats.ui.widgets.panel import Panel
 from mjstats.ui.widgets.parts import box, checkbox, field, folder, select, typed_number
@@ -94,7 +95,7 @@ class RulesPanel(Panel):
         if message and rules:
             labels[rules.preset] = preset_title(rules.preset).partition(",")[0]
             labels |= {name: self._option_label(name) for name in rules.option_checks()}
-        return with_labels(message, labels | dict(self._labels))
+        return with_labels(message, labels | dict(self._labels) | own_labels(self._rules))
 
     def _heading(self) -> list[Child]:
         options = preset_titles()

@@ -61,6 +61,13 @@ def test_a_hint_says_ready_for_a_taiwanese_declaration():
     assert "Declare ready with" in words and "riichi" not in words.lower()
 
 
+def test_the_other_widgets_say_ready_too():
+    rules = mj.load_rules("taiwanese", declared_ready=True)
+    for widget in (mj.widgets.ScoreCalculator(rules=rules), mj.widgets.HandExplorer(rules=rules)):
+        words = text_of(Page(widget).root)
+        assert "Declared ready" in words and "Double riichi" not in words
+
+
 def check_a_whole_deal(rules, seed):
     moves, results = moves_of(rules, seed)
     page, events = Page(play := Play(rules, seed=seed)), results.events(0)

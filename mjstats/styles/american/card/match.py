@@ -214,6 +214,7 @@ def measure_blocks(card: Record, rack: Record, near: Record) -> int:
     all_jokers, unexposed = each(available[JOKER]), 0 if rack.exposure_count else EVERY_LANE
     for block in range(card.block_count):
         if near.open[block] == 0:
+            store(near.distances[block], each(OUT_OF_REACH))
             continue
         used, uses = each(0), card.uses[block:]
         for place in range(HAND_TILES):
