@@ -11,15 +11,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import BinaryIO, cast
 
 from mjstats.base.threads import thread_count
 
 HELPER = """
-import pickle, sys
+import os, pickle, sys, threading
 sys.path[:], tasks = pickle.load(sys.stdin.buffer)
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
 for task in tasks:
     pickle.loads(task)()
 """
+"""Its input stays open, so that it ends with this process, however that ends."""
 ALONE = "MJSTATS_ONE_COMPILER"
 """The environment variable that forbids a helper."""
 
@@ -45,7 +48,7 @@ def second_core(*tasks: Callable[[], object]) -> Iterator[None]:
         helper, _offer.tasks, _offer.helper = _offer.helper, (), None
         if helper:
             helper.kill()
-            helper.wait()
+            helper.communicate()
 
 
 def start_helper() -> None:
@@ -62,5 +65,6 @@ def start_helper() -> None:
             stderr=subprocess.DEVNULL,
             env=os.environ | {ALONE: "1"},
         )
-        with _offer.helper.stdin as pipe:  # type: ignore[union-attr]
-            pipe.write(work)
+        pipe = cast(BinaryIO, _offer.helper.stdin)
+        pipe.write(work)
+        pipe.flush()

@@ -216,7 +216,7 @@ def _bot(options: argparse.Namespace) -> None:
 
 def _warm(options: argparse.Namespace) -> None:
     """Compile every style now, so that no notebook has to wait."""
-    from mjstats.ui.lab import warm_cache
+    from mjstats.ui.warming import warm_cache
 
     for part in warm_cache():
         print(f"{part}: ready", flush=True)

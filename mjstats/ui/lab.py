@@ -1,24 +1,18 @@
-"""`mjstats lab`: the notebooks in a folder of the user's, JupyterLab on them, and a warm cache."""
+"""`mjstats lab`: the notebooks in a folder of the user's, and JupyterLab on them."""
 
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import mjstats as mj
 from mjstats.base.errors import MahjongError, counted, suggest
 from mjstats.base.sources import PACKAGE
-from mjstats.styles import DEFAULT_PRESET, PRESET_FILES, style_names
 
 EXAMPLE_FOLDERS = ("notebooks", "data")
 FIRST_NOTEBOOK = "notebooks/01-tour.ipynb"
-WARMING_HAND = "445679m45579933s"
-"""It has two suits and no honours, so that every style plays with it."""
-EXTRA_SET = "123p"
-"""What makes that a hand for rules that deal 16 tiles."""
 
 
 def copy_examples(folder: Path) -> list[Path]:
@@ -87,34 +81,3 @@ def open_lab(folder: Path, jupyter_options: Sequence[str]) -> int:
         finally:
             warming.terminate()
     return 0
-
-
-def warm_cache() -> Iterator[str]:
-    """Compile what the notebooks use, the tour's needs first. Yields each part's name when it is done."""
-    presets = [mj.load_rules(style) for style in style_names() if style in PRESET_FILES]
-    presets.sort(key=lambda rules: (rules.preset != DEFAULT_PRESET, not rules.has_riichi))
-    mj.advise(WARMING_HAND, DEFAULT_PRESET)
-    yield "advice"
-    mj.discards(WARMING_HAND)
-    mj.score(WARMING_HAND, DEFAULT_PRESET, winning_tile=mj.Hand(WARMING_HAND).tiles[0])
-    for rules in (rules for rules in presets if not rules.uses_card):
-        hand = WARMING_HAND + EXTRA_SET * (rules.hand_size > mj.Hand(WARMING_HAND).size)
-        mj.discards(hand, rules)
-        mj.routes(hand, rules)
-        mj.simulate(rules, 1, seed=0, progress=False)
-        yield rules.style
-    for rules in (rules for rules in presets if rules.has_riichi):
-        mj.odds(WARMING_HAND, rules)
-    mj.odds(WARMING_HAND)
-    mj.rollout(WARMING_HAND, DEFAULT_PRESET, trials=1, seed=0, progress=False)
-    yield "odds and rollouts"
-    results = mj.simulate(DEFAULT_PRESET, 1, seed=0, progress=False)
-    results.decisions(), results.seats, results.review(0)
-    position = mj.Position.from_text(results.position(0, step=0).to_text())
-    mj.strategy("balanced").choose(position, position.actions)
-    yield "positions"
-    for rules in (rules for rules in presets if rules.uses_card):
-        mj.simulate(rules, 1, seed=0, progress=False)
-        yield rules.style
-    mj.solitaire.solve(mj.solitaire.deal(seed=0))
-    yield "solitaire"
