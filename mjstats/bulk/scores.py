@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,18 @@ from mjstats.scoring.explanation import explanation_of
 from mjstats.scoring.plain_wins import BIT_OF_FLAG, PLACE_OF_COUNT, SAYS_NOTHING, limits_address
 from mjstats.scoring.score import score
 from mjstats.scoring.text_hands import UNREAD
-from mjstats.scoring.text_wins import COUNTS, FIGURES, FU, LEGAL, PAYMENTS, TEXTS, VALUE, score_rows
+from mjstats.scoring.text_wins import (
+    COUNTS,
+    FIGURES,
+    FU,
+    LEGAL,
+    LONGEST_NAME,
+    NAME,
+    PAYMENTS,
+    TEXTS,
+    VALUE,
+    score_rows,
+)
 from mjstats.simulation.workers import run_job
 from mjstats.styles import DEFAULT_PRESET
 from mjstats.tiles.faces import SEAT_NAMES
@@ -32,6 +44,8 @@ ROWS_A_PIECE = 8192
 BYTES_A_ROW = 256
 """The room for a piece's patterns in words. Rows that find it full are left for `score`."""
 FU_BITS = 16
+USUAL_WORTHS = 1024
+"""Told of no size, pandas would make a hash table with room for every row."""
 
 
 def score_table(
@@ -122,22 +136,28 @@ class Scoring:
 
 
 def _limit_names(figures: Array, is_legal: Array, rules: Rules) -> pa.Array:
-    codes, worths = pd.factorize(np.where(is_legal, figures[VALUE] << FU_BITS | figures[FU], -1))
-    name_of, names = explanation_of(rules).limit_name, []
-    for worth in worths.tolist():
-        value, fu = divmod(worth, 1 << FU_BITS)
-        names.append(None if worth < 0 else name_of(rules, value, fu if rules.has_fu else None))
+    """Each different value and fu is asked about once. A worth of 0 stands for a hand that is not legal."""
+    worths = (figures[VALUE] << FU_BITS) + figures[FU] + 1
+    worths *= is_legal
+    codes, distinct = pd.factorize(worths, size_hint=USUAL_WORTHS)
+    names = [_limit_name(rules, worth) if worth else None for worth in distinct.tolist()]
     return pa.array(names, pa.large_string()).take(codes)
+
+
+@lru_cache(maxsize=USUAL_WORTHS)
+def _limit_name(rules: Rules, worth: int) -> str | None:
+    value, fu = divmod(worth - 1, 1 << FU_BITS)
+    return explanation_of(rules).limit_name(rules, value, fu if rules.has_fu else None)
 
 
 class PlainRows:
     """The keywords of some rows as `score_rows` takes them. `_unusual` marks the rows that say more."""
 
     def __init__(self, rows: Rows, rules: Rules) -> None:
-        self._limits, self._names = limits_address(rules), TextColumn(pd.Series(rules.pattern_ids))
+        self._limits, self._names = limits_address(rules), _name_records(rules.pattern_ids)
         self._numbers = np.zeros((1 + len(COUNTS), len(rows)), np.int16)
         self._unusual = np.zeros(len(rows), bool)
-        self._nothing = TextColumn(pd.Series([""] * min(len(rows), ROWS_A_PIECE), dtype=object))
+        self._no_ends = np.zeros(ROWS_A_PIECE + 1, np.int64)  # of a column without any text
         self._texts = {"hand": TextColumn(rows.hands)}
         self._words = np.empty(min(len(rows), ROWS_A_PIECE) * BYTES_A_ROW, np.uint8)
         for key, column in rows.columns.items():
@@ -172,13 +192,23 @@ class PlainRows:
         """Fill in some rows' figures. Gives which are left unread, and the others' patterns in words."""
         unread, ends = self._unusual[start:stop].copy(), np.zeros(stop - start + 1, np.int64)
         texts = tuple(
-            self._texts[key].from_row(start) if key in self._texts else self._nothing.from_row(0)
+            self._texts[key].from_row(start) if key in self._texts else (0, self._no_ends.ctypes.data)
             for key in TEXTS
         )
-        names, words = self._names.from_row(0), (self._words, ends)
-        score_rows(self._limits, texts, self._numbers, names, start, unread, figures, words)
+        score_rows(
+            self._limits, texts, self._numbers, self._names, start, unread, figures, (self._words, ends)
+        )
         buffers = [None, pa.py_buffer(ends), pa.py_buffer(self._words[: ends[-1]].copy())]
         return unread, pa.Array.from_buffers(pa.large_string(), len(unread), buffers)
+
+
+@lru_cache
+def _name_records(pattern_ids: tuple[str, ...]) -> Array:
+    names = [f"{name} ".encode() for name in pattern_ids]
+    records = [
+        name[:LONGEST_NAME].ljust(LONGEST_NAME) + bytes([min(len(name), LONGEST_NAME + 1)]) for name in names
+    ]
+    return np.frombuffer(bytearray().join(records), NAME)
 
 
 def _as_flags(column: pd.Series[Any]) -> tuple[Array, Array]:
@@ -192,5 +222,7 @@ def _as_counts(column: pd.Series[Any]) -> Array:
     """0 for a missing cell, and `UNREAD` for what is no count."""
     if column.dtype.kind not in "iuf":
         return np.where(column.isna(), 0, UNREAD)
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "i" and column.dtype.itemsize > 1:
+        return column.to_numpy().clip(UNREAD, MOST_COUNTERS + 1)  # the kernel refuses both ends
     values = column.to_numpy(np.float64, na_value=0)
     return np.where((values >= 0) & (values <= MOST_COUNTERS) & (values == np.floor(values)), values, UNREAD)

@@ -6,6 +6,7 @@ it or says why not. So it may refuse more than that does, but never less.
 
 import numpy as np
 
+from mjstats.base.copying import copy_record
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, count_bits, lowest_bit, record_at, record_type, scratch
 from mjstats.base.vectors import make_at_least
@@ -55,7 +56,10 @@ LONGEST_ANSWER = FIRST_PATTERN + 2 * MOST_PATTERNS
 
 SEPARATOR, COMMA = b"\n,"
 TEXT_COUNT = len(TEXTS)
-LONGEST_NUMBER = 10
+LONGEST_NAME, LONGEST_NUMBER = 63, 10
+LONGEST_ITEM = LONGEST_NAME + LONGEST_NUMBER + len(", ")
+NAME = record_type(("text", np.uint8, LONGEST_NAME), ("length", np.uint8))
+"""A pattern's id and a space. A length past `LONGEST_NAME` says that they don't fit."""
 FLOWERS_THAT_MAY_WIN = 7
 EAST_WIND, SOUTH_WIND = 0, 1
 WIND = np.full(256, MOST_PLAYERS, np.int8)
@@ -111,7 +115,7 @@ def score_rows(
     limits_at: int,
     columns: tuple[Column, ...],
     numbers: Array,
-    names: Column,
+    names: Array,
     first: int,
     unread: Array,
     figures: Array,
@@ -119,9 +123,9 @@ def score_rows(
 ) -> None:
     """Fill the `FIGURES` of each row that is not `unread`, or mark it so, and write its patterns in words.
 
-    `numbers` and `figures` are of the whole table, in which these rows begin at `first`.
-    `numbers` has the flags, then the counts. `names` has the patterns' ids. `patterns` is room for the words,
-    and for where each row's end.
+    `numbers` and `figures` are of the whole table, in which these rows begin at `first`. `numbers` has the
+    flags, then the counts. `names` has a `NAME` for each pattern. `patterns` is room for the words, and for
+    the place where each row's words end.
     """
     limits, (words, ends) = record_at(limits_at, LIMITS), patterns
     texts, score, answer = scratch(TEXT_COUNT, TEXT), scratch(1, SCORE)[0], scratch(FIRST_PATTERN, np.int64)
@@ -142,27 +146,28 @@ def _counts(numbers: Array) -> Counts:
 
 
 @kernel
-def _write_patterns(score: Record, names: Column, words: Array, start: int) -> int:
+def _write_patterns(score: Record, names: Array, words: Array, start: int) -> int:
     """Write such as `riichi 1, dora 2`. Gives where it ends, or `UNREAD` if there is no room."""
-    end, name = start, scratch(1, TEXT)[0]
+    end = start
     for first in range(0, MOST_PATTERNS, WORD):
         found = _at_least(score.patterns[first : first + WORD], 1)
         while found:
-            pattern, found = first + lowest_bit(found), found & found - 1
-            point_at_cell(name, names, pattern)
-            if end + name.length + LONGEST_NUMBER + 3 > len(words):
+            pattern, found = np.uint64(first + lowest_bit(found)), found & found - 1
+            name = names[pattern]
+            if end + LONGEST_ITEM > len(words) or name.length > LONGEST_NAME:
                 return UNREAD
-            if end > start:
-                words[end], words[end + 1], end = COMMA, SPACE, end + 2
-            for place in range(name.length):
-                words[np.uint64(end + place)] = byte_at(name, place)
-            words[end + name.length] = SPACE
-            end = _write_number(score.patterns[pattern], words, end + name.length + 1)
-    return end
+            # Copying all the room of a name is quicker than a loop over its letters.
+            copy_record(record_at(words.ctypes.data + end, NAME), name)
+            end = _write_number(score.patterns[pattern], words, end + name.length)
+            words[np.uint64(end)], words[np.uint64(end + 1)], end = COMMA, SPACE, end + 2
+    return max(end - 2, start)
 
 
 @kernel
 def _write_number(number: int, words: Array, start: int) -> int:
+    if number < 10:
+        words[np.uint64(start)] = ZERO + number
+        return start + 1
     end, rest = start + 1, number
     while rest >= 10:
         end, rest = end + 1, rest // 10

@@ -97,6 +97,15 @@ def test_made_up_wins_with_gaps_in_several_pieces(preset, monkeypatch):
     assert records(mj.batch.score(wins[100:], preset)) == expected[100:]
 
 
+def test_a_pattern_of_ones_own_is_written_whatever_its_length():
+    for name in ("eights", "八" * 40):
+        rules = mj.load_rules("riichi", patterns={name: {"value": 12, "winning_tile": "8s"}})
+        assert (
+            mj.batch.score([WIN], rules, winning_tile="8s")["patterns"].item()
+            == f"pinfu 1, tanyao 1, {name} 12"
+        )
+
+
 def test_real_games(shared_data):
     games = mj.read_logs(shared_data / "logs" / "tenhou-xml", progress=False)
     sizes, scored = games.seats.groupby("deal").size(), 0
