@@ -43,7 +43,7 @@ def run() -> Iterator[Row]:
 def reading(folder: Path) -> Iterator[Row]:
     """A file for each game, as a player's own folder has them."""
     played = mj.simulate("riichi", matches=MATCHES, players="fast", seed=1, progress=False)
-    played.write_mjai(folder / "all")
+    played.write_mjai(folder / "all", progress=False)
     games = split([json.loads(line) for line in (folder / "all").read_text().splitlines()], "start_game")
     for number, (name, write) in enumerate(FORMATS.items()):
         count, logs = MATCHES if write is as_xml else MATCHES_OF_OTHER_FORMATS, folder / str(number)

@@ -1,6 +1,8 @@
 """`Results.decisions` and `Results.riichis`: what the players chose, found by replaying the deals."""
 
+import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,7 +36,8 @@ from mjstats.tiles.faces import FACE_BY_NAME, SEAT_NAMES
 if TYPE_CHECKING:
     from mjstats.results.results import Results
 
-ROWS_AT_ONCE = 150_000
+FIRST_ROWS, ROWS_AT_ONCE, SECONDS_AT_ONCE = 500, 32_000, 0.5
+"""Batches grow while they are quick. So progress keeps moving, however long their user takes for a row."""
 MANY_SIDED, KINDS_OF_MANY_SIDED = "many-sided", 3
 
 
@@ -65,34 +68,29 @@ def batches_by_rules(results: "Results", deals: Array) -> Iterator[tuple[Rules, 
 
 
 def replayed_rows(
-    results: "Results", deals: Array, seats: Array, sort: int, progress: Progress, size: int = ROWS_AT_ONCE
+    results: "Results", deals: Array, seats: Array, sort: int, progress: Progress
 ) -> Iterator[Array]:
-    """At least one array of about `size` `DECISION`s, of whole deals. Each is written over by the next."""
-    rows, count, done = np.empty(size + MOST_ROWS_OF_A_DEAL, DECISION), 0, 0
-    tables = {rules: new_table(rules) for rules in results.rule_sets}
+    """At least one array of `DECISION`s, each of whole deals. Each is written over by the next."""
+    rows, count, done = np.empty(ROWS_AT_ONCE + MOST_ROWS_OF_A_DEAL, DECISION), 0, 0
+    table_for, size, began = cache(new_table), FIRST_ROWS, time.monotonic()
     with reporting(progress, len(deals), "deals") as report:
         for rules, batch, events, spans in batches_by_rules(results, deals):
             starts, wanted = results.starts.for_engine(batch), seats[np.searchsorted(deals, batch)]
             while len(batch):
-                free = rows[count:]
+                free = rows[count : size + MOST_ROWS_OF_A_DEAL]
                 played, written, is_sound = list_decisions(
-                    tables[rules], starts, events, spans, wanted, sort, free
+                    table_for(rules), starts, events, spans, wanted, sort, free
                 )
                 if not is_sound:
                     raise unplayable(batch[played])
                 free["deal"][:written] = batch[free["deal"][:written]]
                 count, done = count + written, done + played
-                batch, starts, spans, wanted = (
-                    batch[played:],
-                    starts[played:],
-                    spans[played:],
-                    wanted[played:],
-                )
+                batch, starts, spans, wanted = (column[played:] for column in (batch, starts, spans, wanted))
                 if len(batch):
                     yield rows[:count]
-                    count = 0
-                if len(batch) or (sort == RIICHIS and done < len(deals)):  # their array fills slowly
                     report(done)
+                    is_quick = time.monotonic() - began < SECONDS_AT_ONCE
+                    count, size, began = 0, min(size * (4 if is_quick else 1), ROWS_AT_ONCE), time.monotonic()
         yield rows[:count]
         report(done)
 

@@ -25,14 +25,10 @@ from mjstats.tiles.faces import FACE_BY_NAME, FACE_NAMES, SEAT_NAMES
 if TYPE_CHECKING:
     from mjstats.results.results import Results
 
-ROWS_AT_ONCE, ROWS_ONE_BY_ONE = 40_000, 500
-"""How often progress is reported, in bulk and otherwise."""
-
 
 def review(results: "Results", player: int, progress: Progress) -> TileFrame:
     deals, seats = results.starts.seats_of(player)
-    size = ROWS_AT_ONCE if analysis_of(results.rules).ranks_in_bulk else ROWS_ONE_BY_ONE
-    batches = replayed_rows(results, deals, seats, DISCARDS, progress, size)
+    batches = replayed_rows(results, deals, seats, DISCARDS, progress)
     return joined([_columns(results, rows) for rows in batches])
 
 

@@ -59,7 +59,7 @@ def test_the_bulk_kernel_breaks_ties_as_discards_does(rules, monkeypatch):
     results = mj.simulate(rules, matches=deals // 4 + 1, seed=1, progress=False).filter(range(deals))
     steps, in_bulk = [], results.review(0, progress=False)
     monkeypatch.setattr(Analysis, "ranks_in_bulk", False)
-    monkeypatch.setattr("mjstats.results.review.ROWS_ONE_BY_ONE", 5)
+    monkeypatch.setattr("mjstats.results.decisions.FIRST_ROWS", 5)
     pd.testing.assert_frame_equal(in_bulk, results.review(0, progress=lambda *step: steps.append(step)))
     assert steps == sorted(steps) and steps[0][0] < deals and steps[-1] == (deals, deals)
 

@@ -250,8 +250,9 @@ class _ShapeSearch:
 
 def has_too_many_kongs(at: Setting) -> bool:
     """Whether each kong adds to a hand of five sets. Its choices of kongs are then too many to list."""
-    forms = (form for every in at.possible_forms().values() for form in every)
-    return at.context.sets == MOST_MELDS and any(map(_counts_kongs, forms))
+    if at.context.sets != MOST_MELDS:
+        return False
+    return any(_counts_kongs(form) for every in at.possible_forms().values() for form in every)
 
 
 def _counts_kongs(form: Form) -> bool:
