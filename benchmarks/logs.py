@@ -1,22 +1,22 @@
 """Reading logs in each format, reviewing them, and whole riichi deals beside riichienv."""
 
 import json
+import statistics
 import tempfile
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 from riichienv import ActionType, RiichiEnv, calculate_shanten
 
 import mjstats as mj
-from benchmarks.measure import Row, median_seconds, rows_a_second, seconds
+from benchmarks.measure import Row, rows_a_second, seconds
 from tests.logs.writers import as_json, as_mjai, as_xml, split
 
 MATCHES = 1000
 MATCHES_OF_OTHER_FORMATS = 300
+MANY_COPIES = 50
 OUR_DEALS, PEER_DEALS = 10_000, 200
 FORMATS = {"Tenhou XML": as_xml, "tenhou.net/6 JSON": as_json, "mjai": as_mjai}
 ALWAYS_TAKEN = (ActionType.RON, ActionType.TSUMO, ActionType.RIICHI)
@@ -59,24 +59,24 @@ def reading(folder: Path) -> Iterator[Row]:
 
 
 def larger_runs(logs: Path, one_core: float) -> Iterator[Row]:
-    threads = deals_a_second(logs, workers=2)
-    yield Row("the same on two threads", threads, "deals/s", "one core", one_core, "1.8 times that")
-    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
-        processes = deals_a_second([logs] * 4, executor=executor)
-    yield Row(
-        "on two processes that are running", processes, "deals/s", "one core", one_core, "1.8 times that"
+    yield Row("the same on two cores", deals_a_second(logs, workers=2), "deals/s", "one core", one_core)
+    tenth, whole, shared = (
+        deals_a_second([logs] * copies, repeats=1, workers=workers)
+        for copies, workers in ((MANY_COPIES // 10, 1), (MANY_COPIES, 1), (MANY_COPIES, 2))
     )
-    tenth = deals_a_second([logs / str(match) for match in range(MATCHES // 10)], workers=1)
-    yield Row("ten times the logs", 10 * tenth / one_core, "times the time", target="11 or less")
+    work = f"{MANY_COPIES * MATCHES:,} games on two cores, with starting the processes"
+    yield Row(work, shared, "deals/s", "one core", whole, "18,000; 1.8 times one core")
+    yield Row("ten times the logs", 10 * tenth / whole, "times the time", target="11 or less")
     folders = (logs.with_name(f"out-{number}") for number in range(10))
     time = seconds(lambda: mj.read_logs(logs, out=next(folders), workers=1, progress=False), 1)
     yield Row("the same with `out=`", len(mj.load_results(logs.with_name("out-0"))) / time, "deals/s")
 
 
-def deals_a_second(logs: Path | list[Path], **options) -> float:
-    read = partial(mj.read_logs, logs, **options, progress=False)
+def deals_a_second(logs: Path | list[Path], workers: int, repeats: int = 5) -> float:
+    """The median, so that a first run may load the kernels."""
+    read = partial(mj.read_logs, logs, workers=workers, progress=False)
     with warnings.catch_warnings(action="ignore"):  # of games that are there twice
-        return len(read()) / median_seconds(lambda _: read(), range(3))
+        return statistics.median(rows_a_second(read) for _ in range(repeats))
 
 
 def reviewing() -> Iterator[Row]:

@@ -15,6 +15,9 @@ from mjstats.simulation.workers import give_up_if_stopped
 KILOBYTE = 1000
 LEAST_WEIGHT = KILOBYTE
 """What a file counts for at least, in a piece and in the progress."""
+USUAL_GAME = 16 * KILOBYTE
+BYTES_FOR_A_PROCESS = 50_000 * KILOBYTE
+"""Reading this much takes about as long as a process needs to start."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ class Reading:
 
 def kilobytes_of(files: Iterable[LogFile]) -> int:
     return sum(map(_weight, files)) // KILOBYTE
+
+
+def processes_worth(files: Iterable[LogFile]) -> int:
+    """How many processes these files keep busy long enough. A small file may be a packed game."""
+    return sum(max(file.size or 0, USUAL_GAME) for file in files) // BYTES_FOR_A_PROCESS
 
 
 def readings(files: list[LogFile], size: int, rules: Rules | None, raises: bool) -> Iterator[Reading]:

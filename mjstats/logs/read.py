@@ -11,10 +11,11 @@ from mjstats.logs.findings import warn_of
 from mjstats.logs.formats import FORMAT_NAMES
 from mjstats.logs.joining import Joined
 from mjstats.logs.paths import list_files
-from mjstats.logs.pieces import kilobytes_of, readings
+from mjstats.logs.pieces import kilobytes_of, processes_worth, readings
 from mjstats.results.results import Results
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import RulesLike
+from mjstats.simulation.processes import executor_for
 from mjstats.simulation.workers import run_tasks
 
 PIECE_BYTES = MEGABYTE
@@ -53,13 +54,16 @@ def read_logs(
             f"not {chosen!r}."
         )
     files, raises = list_files(path_or_paths), errors == "raise"
-    if out is not None and (files := in_parts.outside(out, files)):
-        results, findings = in_parts.read_in_parts(out, files, chosen, raises, workers, executor, progress)
-    else:
-        joined, tasks = Joined(), readings(files, PIECE_BYTES, chosen, raises)
-        run_tasks(tasks, joined.add, kilobytes_of(files), "kB", workers, executor, progress)
-        results, found = joined.finish(chosen, None, progress is True)
-        findings = [found]
+    if out is not None:
+        files = in_parts.outside(out, files)
+    with executor_for(executor, workers, processes_worth(files)) as pool:
+        if out is not None and files:
+            results, findings = in_parts.read_in_parts(out, files, chosen, raises, workers, pool, progress)
+        else:
+            joined, tasks = Joined(), readings(files, PIECE_BYTES, chosen, raises)
+            run_tasks(tasks, joined.add, kilobytes_of(files), "kB", workers, pool, progress)
+            results, found = joined.finish(chosen, None, progress is True)
+            findings = [found]
     first_fault = next((part["first_fault"] for part in findings if part["first_fault"]), None)
     if not len(results) and not first_fault:
         raise LogError(f"There is no game log in {quote(path_or_paths)}. Logs are {FORMAT_NAMES}.")

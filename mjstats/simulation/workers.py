@@ -135,7 +135,7 @@ def run_tasks(
         first_two = list(islice(tasks, 2))
         waiting = ((task,) for task in chain(first_two, tasks))
         if pool is not None:
-            results = _submitted(pool, _run_task, waiting, TASKS_AHEAD_ON_EXECUTOR)
+            results = _submitted(pool, _run_task_elsewhere, waiting, TASKS_AHEAD_ON_EXECUTOR)
         elif threads > 1 and len(first_two) > 1:
             pool = stack.enter_context(_own_threads(threads))
             results = _submitted(pool, _run_task, waiting, PIECES_AHEAD_PER_THREAD * threads)
@@ -144,7 +144,9 @@ def run_tasks(
         stack.enter_context(closing(results))
         report = stack.enter_context(reporting(progress, total, unit))
         try:
-            for piece, units in results:
+            for piece, units, warned in results:
+                for warning in warned:
+                    warnings.warn(warning, stacklevel=stacklevel)
                 keep(piece)
                 report(done := units)
         except _reasons_to_stop() as stop:
@@ -163,8 +165,17 @@ def check_arguments(workers: object, executor: object, progress: object) -> None
     check_progress(progress)
 
 
-def _run_task(task: Task[Piece]) -> tuple[Piece, int]:
-    return task.run(), task.done
+def _run_task(task: Task[Piece]) -> tuple[Piece, int, list[Any]]:
+    return task.run(), task.done, []
+
+
+def _run_task_elsewhere(task: Task[Piece]) -> tuple[Piece, int, list[Any]]:
+    """Another process sends its warnings back. A thread can't catch them without disturbing the others."""
+    if threading.current_thread() is not threading.main_thread():
+        return _run_task(task)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnicodeWarning)
+        return task.run(), task.done, [warning.message for warning in caught]
 
 
 def _stopped_early(stop: BaseException, done: int, total: int, unit: str) -> str:

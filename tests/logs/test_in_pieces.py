@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import multiprocessing
 import os
 import pickle
 import shutil
@@ -13,7 +14,7 @@ import pandas as pd
 import pytest
 
 import mjstats as mj
-from mjstats.logs import in_parts, read
+from mjstats.logs import in_parts, pieces, read
 from mjstats.results.folder import Folder
 from tests.logs.conftest import SAMPLES
 from tests.logs.writers import as_json, as_mjai, as_xml, split
@@ -102,6 +103,20 @@ class TestInSmallPieces:
             assert_same(read_with_warnings(logs, executor=executor, out=tmp_path / "out"), whole)
         assert pd.read_parquet(tmp_path / "out/seats")["delta"].tolist() == whole[0].seats["delta"].tolist()
         pd.testing.assert_frame_equal(mj.load_results(tmp_path / "out").review("A"), whole[0].review("A"))
+
+    def test_many_logs_are_read_by_processes_which_send_their_warnings_back(
+        self, logs, whole, tmp_path, monkeypatch
+    ):
+        game = gzip.decompress((logs / "a1.gz").read_bytes()).decode()
+        in_old_code = game.replace('"A"', '"たなかのまーじゃん"').encode("cp932")
+        (tmp_path / "old.gz").write_bytes(gzip.compress(in_old_code))
+        monkeypatch.setattr(pieces, "BYTES_FOR_A_PROCESS", 1)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            results = mj.read_logs([logs, tmp_path], errors="skip", workers=2, progress=False)
+        assert list(results.event_store)[: len(whole[0])] == list(whole[0].event_store)
+        (warning,) = (one for one in caught if one.category is UnicodeWarning)
+        assert warning.filename == __file__, "only one that was sent back is of the caller's line"
+        assert not multiprocessing.active_children()
 
     @pytest.mark.skipif(not os.environ.get("MJSTATS_FULL"), reason="it is slow; set MJSTATS_FULL")
     def test_dask_gives_the_same(self, logs, whole, tmp_path):
