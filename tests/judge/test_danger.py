@@ -156,6 +156,7 @@ def test_order_and_colour_change_nothing():
         ({"pile": "1f", "rules": "hong_kong"}, mj.HandError, "never discarded"),
         ({"pile": "0m", "rules": "hong_kong"}, mj.HandError, "play without it"),
         ({"pile": "0m", "visible": "0m"}, mj.HandError, "no other red five"),
+        ({"hand": "1m", "pile": NAMES[1:] * 4}, mj.HandError, "pile has 132 tiles"),
         ({"melds": "123s"}, mj.HandError, "brackets"),
         ({"melds": "[123m]" * 3 + "[123s]" * 2}, mj.HandError, "at most 4"),
         ({"hand": "19m2588p3469s1577z", "rules": "riichi_3p", "melds": "[123s]"}, mj.HandError, "no chows"),

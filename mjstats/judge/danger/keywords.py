@@ -25,6 +25,11 @@ def read_keywords(
         _read_discards(key, tiles, rules)
         for key, tiles in (("pile", pile), ("passed", passed), ("claimed", claimed))
     )
+    if len(thrown) > (wall := sum(rules.copies) - rules.players * rules.hand_size):
+        raise HandError(
+            f"pile has {len(thrown)} tiles, but a whole {rules.preset} wall has only {wall} after the deal. "
+            "Give one opponent's discards as pile, and the others' as visible."
+        )
     if already_seen:
         _require_seen(situated, thrown, sets)
     else:
