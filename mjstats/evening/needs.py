@@ -112,7 +112,7 @@ def needs_table(found: Sequence[Need], names: Sequence[str]) -> TileFrame:
 
 
 def _read_scores(rules: Rules, scores: Any) -> list[int]:
-    if isinstance(scores, list | tuple | np.ndarray) and np.ndim(scores) == 1:
+    if isinstance(scores, list | tuple) or (isinstance(scores, np.ndarray) and scores.ndim == 1):
         by_seat = dict(enumerate(scores))
     else:
         by_seat = read_by_seat("scores", scores, lambda key, wind: read_seat(key, wind, rules))

@@ -129,6 +129,7 @@ def state_win(
             "The hand was scored as won on a discard. Name the discarder, or score it with self_draw=True."
         )
     win = StatedWin(seat, call.worth(rules, discarder == NOBODY), discarder)
+    liable_for = None if is_missing(liable_for) else liable_for
     if not is_missing(liable):
         fed = payments_of(rules).checked_liability(rules, win.worth, liable_for)
         win = win._replace(liable=seat_of("liable", liable), liable_for=fed)
@@ -137,7 +138,7 @@ def state_win(
     elif liable_for is not None:
         raise MahjongError("liable_for is what a liable player answers for. Name that player as liable.")
     win = payments_of(rules).as_paid(rules, win, call.score, call.robbing)
-    return win if losers is None else win._replace(losers=_read_losers(rules, losers, seat, seat_of))
+    return win if is_missing(losers) else win._replace(losers=_read_losers(rules, losers, seat, seat_of))
 
 
 def _read_losers(rules: Rules, losers: Any, winner: int, seat_of: SeatReader) -> tuple[int, ...]:

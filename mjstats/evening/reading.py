@@ -6,7 +6,7 @@ from typing import Any
 
 from mjstats.base.errors import MahjongError, RulesError, quote, suggest, whole_number
 from mjstats.evening.calls import is_missing, read_call
-from mjstats.evening.entries import Adjustment, Deal, Entry, NewMatch, Standing
+from mjstats.evening.entries import Adjustment, Deal, EndOfMatch, Entry, NewMatch, Standing
 from mjstats.evening.payment import read_by_seat, read_discarder, state_win
 from mjstats.evening.payments import StatedWin, payments_of
 from mjstats.rules.checks import plain_word, true_or_false
@@ -102,7 +102,7 @@ class EntryReader:
             if WIND_BY_NAME[value.assumed["seat"]] != seat:
                 raise MahjongError("The hand was scored for another seat, so name the player who is liable.")
             liable = self._standing.seated[WIND_BY_NAME[value.assumed["liable"]]]
-        return liable, payments_of(self._rules).fed_value(value) if fed is None else fed
+        return liable, payments_of(self._rules).fed_value(value) if is_missing(fed) else fed
 
     def _check_several(self, wins: Sequence[StatedWin]) -> None:
         if not wins:
@@ -119,11 +119,8 @@ class EntryReader:
     def draw(self, ready: Any = (), riichi: Any = (), nagashi: Any = (), aborted: Any = False) -> Deal:
         self._require_play()
         rules, aborted = self._rules, true_or_false("aborted", aborted, MahjongError)
-        waiting, paid, declared = (
-            self._seats("ready", ready),
-            self._seats("nagashi", nagashi),
-            self._declared(riichi),
-        )
+        waiting, paid = self._seats("ready", ready), self._seats("nagashi", nagashi)
+        declared = self._declared(riichi)
         if waiting and not rules.has_sticks:
             raise RulesError(f"Ready hands don't count at a draw under {rules.preset} rules.")
         if aborted and not (rules.record["abortive_draws"] or rules.record["triple_win_aborts"]):
@@ -163,6 +160,11 @@ class EntryReader:
             amounts[paying], note = -from_one[word], f"{note} off {names[paying]}"
         amounts[seat] = -sum(amounts)
         return Adjustment(tuple(amounts), note)
+
+    def end_match(self) -> EndOfMatch:
+        if self._standing["over"]:
+            raise MahjongError("The match is already over.")
+        return EndOfMatch()
 
     def new_match(self, names: Any = None) -> NewMatch:
         standing = self._standing

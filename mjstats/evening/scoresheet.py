@@ -144,9 +144,7 @@ class Scoresheet:
 
     def end_match(self) -> None:
         """Stop before the match's last deal. Sticks and the places' bonuses are paid as at any end."""
-        if self.over:
-            raise MahjongError("The match is already over.")
-        self._add(EndOfMatch())
+        self._add(self._reader.end_match())
 
     def new_match(self, names: Iterable[str] | None = None) -> None:
         """Begin another match, seated as the last began or as `names` are. `totals` run on."""

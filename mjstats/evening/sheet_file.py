@@ -14,7 +14,7 @@ from typing import Any
 from mjstats.base.errors import LogError, MahjongError, quote
 from mjstats.base.files import MEGABYTE, PathLike, decode_text
 from mjstats.base.text import CONTROL_CODE
-from mjstats.evening.entries import EndOfMatch, Entry, Standing
+from mjstats.evening.entries import Entry, Standing
 from mjstats.evening.going_on import reader_for
 from mjstats.rules.loading import PRESETS, load_rules
 from mjstats.rules.options import Rules
@@ -77,7 +77,7 @@ def read_entry(standing: Standing, fields: Any) -> Entry:
         "draw": reader.draw,
         "collect": reader.collect,
         "adjust": reader.adjust,
-        "end_match": EndOfMatch,
+        "end_match": reader.end_match,
         "new_match": reader.new_match,
     }
     if not isinstance(fields, dict) or str(fields.get("entry")) not in readers:

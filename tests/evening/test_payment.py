@@ -185,6 +185,7 @@ def test_needs_refuses_what_it_cannot_use():
     for scores, more, cause in [
         ({"E": 1, "S": 2}, {}, "a score for each"),
         ([1, 2, 3, "4"], {}, "whole number"),
+        ([1, [2, 3], 3, 4], {}, "whole number"),
         (5, {}, "must be a dict"),
         ([1, 2, 3, 4], {"round": "S5"}, "from 1 to 4"),
         ([1, 2, 3, 4], {"honbas": 1}, "honba"),

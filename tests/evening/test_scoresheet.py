@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+import pandas as pd
 import pytest
 
 import mjstats as mj
@@ -193,6 +194,14 @@ def test_a_refused_entry_changes_nothing(rules, entry, cause):
     assert sheet.table.empty
 
 
+@pytest.mark.parametrize("empty", [float("nan"), pd.NA], ids=str)
+def test_the_empty_cells_of_a_table_say_nothing(empty):
+    sheet = Scoresheet("hong_kong_club", NAMES)
+    sheet.win("Ann", "5 off Bo", fu=empty, losers=empty, liable=empty, liable_for=empty)
+    sheet.win("Ann", 5, discarder=empty, liable="Bo", liable_for=empty)
+    assert sheet.table[NAMES].to_numpy().tolist() == [[48, -48, 0, 0], [72, -72, 0, 0]]
+
+
 @pytest.mark.parametrize("names", ["ABCD", NAMES[:3], [*NAMES[:3], "ann"], [*NAMES[:3], " "], [1, 2, 3, 4]])
 def test_bad_names_are_refused(names):
     with pytest.raises(mj.MahjongError):
@@ -233,6 +242,7 @@ def test_files_of_format_1_open_whole():
         (lambda saved: saved.update(rules="preset = 3"), "rules that can't be used"),
         (lambda saved: saved.update(stake="nan"), "stake"),
         (lambda saved: saved["entries"].append([]), "entry 2: .* no entry"),
+        (lambda saved: saved["entries"].extend([{"entry": "end_match"}] * 2), "entry 3: .*already over"),
         (lambda saved: saved["entries"][0].update(loosers={}), "entry 1: .*loosers"),
         (lambda saved: saved["entries"][0].update(winners=[{}]), "winners are damaged"),
     ],
