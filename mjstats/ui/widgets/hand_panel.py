@@ -71,13 +71,13 @@ class HandPanel(RulesPanel):
             raise MahjongError(f"There is no keyword {quote(key)}. {suggest(key, known)}")
         if is_missing(value):
             return None
+        if key in PILES and not isinstance(value, str):
+            value = write_in_order(read_tiles(value))
         if value and not self._has(key):
             under = f"under {self._rules.preset} rules" if self._rules else "without rules"
             raise RulesError(f"{key}={quote(value)} means nothing to this widget {under}. Leave it out.")
         if key in SEATS and value:
             return SEAT_NAMES[read_seat(key, value, None)]
-        if key in PILES and not isinstance(value, str):
-            return write_in_order(read_tiles(value or ()))
         return value
 
     def _example(self, rules: Rules | None) -> str:

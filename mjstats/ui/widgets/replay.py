@@ -315,7 +315,7 @@ def _states(
 def _centre(story: Story, scene: Scene) -> list[Child]:
     start, wind = story.start, WIND_NAMES[story.start.prevailing]
     lines = [preset_title(story.rules.preset).split(",")[0]]
-    if story.rules.has_riichi:
+    if story.rules.has_sticks:
         lines = [f"{wind} {start.place + 1}", f"{start.honba} honba, {counted(scene.sticks, 'stick')}"]
     elif "prevailing" in story.rules.situation_keys:
         lines.append(f"{wind} round")

@@ -1,5 +1,6 @@
 """The explorer and the calculator, against the functions that they show."""
 
+import pandas as pd
 import pytest
 
 import mjstats as mj
@@ -363,3 +364,7 @@ def test_a_style_without_words_has_a_title_and_examples(monkeypatch):
     rules = mj.load_rules("taiwanese", removed="2-8")
     assert preset_title("hong_kong_3p") == "Hong kong 3p"
     assert [mj.shanten(example_hand(rules, winning), rules) for winning in (True, False)] == [-1, 0]
+
+
+def test_seen_tiles_may_be_a_column_of_a_table():
+    assert HandExplorer(visible=pd.Series(["2z", "3z"])).situation == {"visible": "23z"}

@@ -186,3 +186,9 @@ def test_the_slider_marks_the_mistakes_of_the_player_at_the_bottom(careless):
     for keywords in ({"step": 999}, {"seat": "X"}, {"turn": 3}):
         with pytest.raises(mj.MahjongError):
             careless.replay(0, **keywords)
+
+
+def test_a_declaration_without_sticks_brings_no_riichi_counters():
+    rules = mj.load_rules("taiwanese", declared_ready=True)
+    page = Page(mj.simulate(rules, 1, seed=1, progress=False).replay(0))
+    assert "East round" in page.says("centre") and "honba" not in page.text
