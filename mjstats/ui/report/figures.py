@@ -11,8 +11,8 @@ from mjstats.base.errors import counted
 from mjstats.rules.words import declaration_name
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.report.review import Review
-from mjstats.ui.widgets.advice import rows_of
 from mjstats.ui.widgets.parts import box, note
+from mjstats.ui.widgets.rows import rows_of
 
 Writer = Callable[[float], str]
 SHARES = {

@@ -11,10 +11,11 @@ from mjstats.ui.course import Course
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.report.charts import course_chart, deal_chart
 from mjstats.ui.report.review import Review
-from mjstats.ui.widgets.advice import rows_of
 from mjstats.ui.widgets.advice_view import MEANING, advice_table, row_words
-from mjstats.ui.widgets.parts import box, folder, note, signed, tiles
-from mjstats.ui.widgets.seat_view import seat_board, wind_of
+from mjstats.ui.widgets.parts import box, folder, note, score_text, signed, tiles
+from mjstats.ui.widgets.rows import rows_of
+from mjstats.ui.widgets.seat_view import seat_board
+from mjstats.ui.widgets.words import wind_of
 
 ALTERNATIVES = 3
 MOST_MATCHES, MOST_DEALS = 4, 40
@@ -91,7 +92,7 @@ def _match(review: Review, match: int) -> Element:
     ending = f"place {own['final_rank']}" if own["finished"] else "unfinished"
     mistakes = review.worst[review.worst["deal"].isin(course.lines[0].rows["deal"])]
     marks = {course.place_of(row["deal"], row["step"]): _label(review, row) for row in rows_of(mistakes)}
-    title = f"Match {match}: {ending}, with {own['score']:,}".replace("-", "−")
+    title = f"Match {match}: {ending}, with {score_text(own['score'])}"
     return element("div", element("h3", title), course_chart(course, review.player, marks))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 
@@ -12,8 +11,7 @@ from mjstats.coaching.profile import luck_and_profile
 from mjstats.results.results import Results
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.ui.widgets.advice_view import points_writer
-
-Row = dict[str, Any]
+from mjstats.ui.widgets.rows import Row
 
 
 class Review:

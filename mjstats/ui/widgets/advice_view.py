@@ -14,8 +14,8 @@ from mjstats.table.actions import Action
 from mjstats.table.position.position import Position
 from mjstats.tiles.faces import FACE_BY_NAME
 from mjstats.ui.html.tree import Child, element
-from mjstats.ui.widgets.advice import Row, rows_of
 from mjstats.ui.widgets.parts import box, button, table, tiles, with_tiles
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.words import spoken
 
 VERBS = {"discard": "Throw", "nuki": "Set aside", "abort": "Abort the deal", "blank": "Trade a blank for"}

@@ -23,7 +23,6 @@ from mjstats.tiles.hand import Hand, HandLike
 from mjstats.tiles.notation import read_tile
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, rows_of
 from mjstats.ui.widgets.advice_view import MEANING, advice_table, advice_verdict, thrown_face
 from mjstats.ui.widgets.draft import SET_LENGTHS, Draft, hand_size, is_drawable
 from mjstats.ui.widgets.hand_panel import TAKE_OUT, Entry, HandPanel, shelf
@@ -38,6 +37,7 @@ from mjstats.ui.widgets.position_entry import (
     seat_label,
     seat_text,
 )
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.seat_view import centre_of, seats_round, side_of
 from mjstats.ui.widgets.table_view import Side, board, pile_marks
 from mjstats.ui.widgets.words import winds
@@ -141,12 +141,9 @@ class Adviser(HandPanel):
     def _seat(self, seat: str) -> SeatFacts:
         return seat_facts(self._meant(), seat, self._chosen)
 
-    def _apart(self) -> int | None:
-        return self._entry.get("apart")
-
     def _hand_changes(self, draft: Draft, apart: int | None) -> Entry:
         untrue = {key: "" for key in (*AFTER_THE_HAND, f"{self._own_seat} melds") if key in self._entry}
-        return {"hand": draft.text, "apart": apart if self._is_full(draft) else None} | untrue
+        return super()._hand_changes(draft, apart) | untrue
 
     def _left(self) -> Counter[int]:
         seats = {name: self._seat(name) for name in winds(self._chosen.players)}
@@ -380,9 +377,7 @@ class Adviser(HandPanel):
                 "row",
                 *self._controls("seat", *["prevailing"] * (not deal)),
                 parts.select("Deal", deals | {deal: deals.get(deal, deal)}, deal, "set", "round"),
-                field(
-                    "Turn", self._entry.get("turn", ""), "type", "turn", kinds="short", inputmode="numeric"
-                ),
+                self._turn_field(),
                 *self._controls("honba", "sticks", "streak"),
             ),
             box("row fields", *self._controls(*PILES)),

@@ -15,11 +15,11 @@ from mjstats.tiles.hand import HandLike
 from mjstats.tiles.notation import read_tile
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, rows_of
 from mjstats.ui.widgets.draft import Draft, hand_size, uses_card, wins_on_flowers
 from mjstats.ui.widgets.hand_panel import Entry, HandPanel
 from mjstats.ui.widgets.keywords import COUNTERS, FLAGS, PILES, SEATS
 from mjstats.ui.widgets.parts import box, note, typed_number
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.score_card import score_card
 
 SELF_DRAW = "self_draw"

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mjstats.rules.options import Rules
-from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.scoring.records import NOBODY
 from mjstats.table import history as h
 from mjstats.table.moves import ADD_KONG, DECLARE_KONG
-from mjstats.tiles.faces import SEAT_NAMES
+from mjstats.ui.widgets.words import wind_of
 
-Words = tuple[str | int, ...]
-"""A sentence, with faces among its words."""
+Sentence = tuple[str | int, ...]
+"""Its words, with a face wherever a tile is drawn."""
 
 ACTS = {
     h.DRAWN: "draws",
@@ -35,56 +34,52 @@ ENDINGS = {
 }
 
 
-def name_of(seat: int) -> str:
-    return WIND_NAMES[SEAT_NAMES[seat]]
-
-
-def turn_words(actor: int, news: Sequence[int], rules: Rules) -> Words:
+def turn_words(actor: int, news: Sequence[int], rules: Rules) -> Sentence:
     """What has brought a seat to its turn. A flower and its draw are passed over: it lies beside the hand."""
     events = list(map(h.unpack_event, news))
     flowers = [face for sort, _, face, _ in events if sort == h.FLOWER]
     words: list[str | int] = []
     for sort, seat, face, detail in events:
-        subject = "and" if words else name_of(actor)
+        subject = "and" if words else wind_of(actor)
         if sort in ACTS and seat == actor and face not in flowers:
-            words += [f"{subject} {ACTS[sort].format(other=name_of(detail))}", face]
+            words += [f"{subject} {ACTS[sort].format(other=wind_of(detail))}", face]
         elif sort == h.OWN_MOVE_MADE and face != h.NO_TILE:
             words += [f"{subject} uses a {_plain(rules.own_moves[detail])} for", face]
-    return tuple(words) or (f"{name_of(actor)} is to discard.",)
+    return tuple(words) or (f"{wind_of(actor)} is to discard.",)
 
 
-def payment_words(news: Sequence[int], rules: Rules) -> Words:
+def payment_words(news: Sequence[int], rules: Rules) -> Sentence:
     """The payments during play, added up by receiver and reason."""
     totals: Counter[tuple[int, int]] = Counter()
     for place, (sort, _, reason, receiver) in enumerate(map(h.unpack_event, news)):
         if sort == h.PAID:
             totals[receiver, reason] += h.amount_paid(news, place)
     return tuple(
-        f"{name_of(receiver)} is paid {amount:,} ({_plain(rules.payment_reasons[reason])})."
+        f"{wind_of(receiver)} is paid {amount:,} ({_plain(rules.payment_reasons[reason])})."
         for (receiver, reason), amount in totals.items()
     )
 
 
-def pass_words(news: Sequence[int], rules: Rules) -> Iterator[Words]:
+def pass_words(news: Sequence[int], rules: Rules) -> Iterator[Sentence]:
     for sort, seat, face, _ in map(h.unpack_event, news):
         if sort == h.PASS_BEGUN:
             step = _plain(rules.opening_steps[face])
             yield (f"Charleston: {step} pass." if rules.uses_card else f"The {step} is made.",)
         elif sort == h.STOPPED:
-            yield (f"{name_of(seat)} stops the Charleston.",)
+            yield (f"{wind_of(seat)} stops the Charleston.",)
 
 
-def win_words(winners: Sequence[int], face: int, giver: int, offer: int) -> Words:
+def win_words(winners: Sequence[int], face: int, giver: int, offer: int) -> Sentence:
     """`offer` is the sort of the giver's move, or NOBODY for a flower."""
     if winners[0] == giver:
-        return (f"{name_of(giver)} wins by self-draw.",)
-    subject = " and ".join(map(name_of, winners)) + (" win" if len(winners) > 1 else " wins")
+        return (f"{wind_of(giver)} wins by self-draw.",)
+    subject = " and ".join(map(wind_of, winners)) + (" win" if len(winners) > 1 else " wins")
     if offer in (ADD_KONG, DECLARE_KONG):
-        return (f"{subject} by robbing {name_of(giver)}'s kong of", face)
-    return (f"{subject} {'by robbing' if offer == NOBODY else 'on'} {name_of(giver)}'s", face)
+        return (f"{subject} by robbing {wind_of(giver)}'s kong of", face)
+    return (f"{subject} {'by robbing' if offer == NOBODY else 'on'} {wind_of(giver)}'s", face)
 
 
-def ending_words(news: Sequence[int], has_winner: bool) -> Words:
+def ending_words(news: Sequence[int], has_winner: bool) -> Sentence:
     """Why a deal has ended, unless by a win. Some deals go on after a win, until the wall is empty."""
     reasons = (face for sort, _, face, _ in map(h.unpack_event, news) if sort == h.NO_WINNER)
     return tuple("The wall is empty." if has_winner else ENDINGS[reason] for reason in reasons)

@@ -18,14 +18,14 @@ from mjstats.tiles.hand import Hand, HandLike
 from mjstats.ui.html.cells import percent
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, discard_table, rows_of
 from mjstats.ui.widgets.advice_view import MEANING, advice_table, advice_verdict, thrown_face
 from mjstats.ui.widgets.background import Reply
 from mjstats.ui.widgets.chart import Curve, chart
-from mjstats.ui.widgets.draft import Draft, hand_size, is_drawable, whole_set
+from mjstats.ui.widgets.discards_view import discard_table
+from mjstats.ui.widgets.draft import hand_size, is_drawable, whole_set
 from mjstats.ui.widgets.findings import (
+    AskedHand,
     Findings,
-    Question,
     fastest_discard,
     find,
     route_rows,
@@ -33,10 +33,11 @@ from mjstats.ui.widgets.findings import (
     waiting_hand,
     win_verdict,
 )
-from mjstats.ui.widgets.hand_panel import Entry, HandPanel
+from mjstats.ui.widgets.hand_panel import HandPanel
 from mjstats.ui.widgets.keywords import COUNTERS, LABELS, PILES
 from mjstats.ui.widgets.parts import answer, box, button, note, section, tile, tile_button
 from mjstats.ui.widgets.position_entry import in_the_pages_words
+from mjstats.ui.widgets.rows import Row, rows_of
 
 FIRST_ACTIONS, FIRST_DISCARDS, FIRST_ROUTES, CURVES = 3, 4, 6, 3
 
@@ -96,13 +97,6 @@ class HandExplorer(HandPanel):
         """What is set on the page, as keywords for `mj.discards` and the like."""
         return self._situation()
 
-    def _apart(self) -> int | None:
-        """The tile that was last drawn or added by a click."""
-        return self._entry.get("apart")
-
-    def _hand_changes(self, draft: Draft, apart: int | None) -> Entry:
-        return {"hand": draft.text, "apart": apart if self._is_full(draft) else None}
-
     def _do_throw(self, face: int) -> None:
         draft = self._draft()
         if face in draft.loose and self._is_full(draft):
@@ -130,15 +124,12 @@ class HandExplorer(HandPanel):
         found = reply.value
         throwing = found is not None and reply.fresh and found.must_discard
         advice = self._ask_advice(found) if found else None
-        turn = parts.field(
-            "Turn", self._entry.get("turn", ""), "type", "turn", kinds="short", inputmode="numeric"
-        )
         table = parts.folder(
             "Seat and seen tiles",
             box(
                 "row",
                 *self._controls("seat", "prevailing"),
-                turn if self._rules else None,
+                self._turn_field() if self._rules else None,
                 *self._controls("riichi", *COUNTERS),
             ),
             box("row fields", *self._controls(*PILES)),
@@ -152,7 +143,7 @@ class HandExplorer(HandPanel):
             self._message(reply.error, hand_size(self._rules)),
             box("folders", self._palette(), table, self._house_options()),
             note(
-                f"Below is the last hand that could be read, {found.question.hand}."
+                f"Below is the last hand that could be read, {found.asked.hand}."
                 if found and latest.error
                 else ""
             ),
@@ -160,14 +151,14 @@ class HandExplorer(HandPanel):
         ]
 
     def _ask_advice(self, found: Findings) -> Reply[Advice] | None:
-        if not (found.plays_on and found.question.rules):
+        if not (found.plays_on and found.asked.rules):
             return None
-        return self._advice.ask(found.question, self._apart(), self._entry.get("turn", ""))
+        return self._advice.ask(found.asked, self._apart(), self._entry.get("turn", ""))
 
     def _results(self, found: Findings, advice: Reply[Advice] | None) -> list[Child]:
         return [
             *(self._discards(found, advice) if found.must_discard else waiting_hand(found)),
-            box("columns", self._routes_section(found.question), self._curve(found.question)),
+            box("columns", self._routes_section(found.asked), self._curve(found.asked)),
         ]
 
     def _more(self, name: str, first: int, total: int) -> tuple[int, Element | None]:
@@ -204,17 +195,17 @@ class HandExplorer(HandPanel):
             found.rows, most, draw=lambda t: tile_button(t, "Throw", "throw", FACE_BY_NAME[t])
         )
         meaning = "Shanten counts the tiles to a ready shape"
-        meaning += "; legal distance, to one that is allowed to win. " if found.question.rules else ". "
+        meaning += "; legal distance, to one that is allowed to win. " if found.asked.rules else ". "
         if advice is None:
             return [*(won or [parts.verdict(*fastest_discard(found))]), table, note(meaning, more)]
         speed = section("By speed alone", box("prompt", *fastest_discard(found)), table, note(meaning, more))
         return [*won, self._advised(advice), speed]
 
-    def _routes_section(self, question: Question) -> Element | None:
-        rules = question.rules
+    def _routes_section(self, asked: AskedHand) -> Element | None:
+        rules = asked.rules
         if rules is None:
             return None
-        reply = self._routes.ask(question)
+        reply = self._routes.ask(asked)
         rows = reply.value or []
         most, more = self._more("routes", FIRST_ROUTES, len(rows))
         table = routes_table(rows, rules, most)
@@ -223,8 +214,8 @@ class HandExplorer(HandPanel):
             note(self._labelled(reply.error)) if reply.error else answer(reply, table, more),
         )
 
-    def _curve(self, question: Question) -> Element:
-        reply = self._odds.ask(question)
+    def _curve(self, asked: AskedHand) -> Element:
+        reply = self._odds.ask(asked)
         curves = [
             Curve([tile(name) if name else None, _chance_text(rows[-1])], *_columns(rows, "win"))
             for name, rows in (reply.value or {}).items()
@@ -244,8 +235,8 @@ def _starred(found: Findings, advice: Reply[Advice] | None) -> int | None:
     return thrown_face(advice.value.rows[0]) if advice.fresh and advice.value else None
 
 
-def _advice(question: Question, drawn: int | None, turn: str) -> Advice:
-    hand, rules, situation = question
+def _advice(asked: AskedHand, drawn: int | None, turn: str) -> Advice:
+    hand, rules, situation = asked
     assert rules is not None
     keywords: dict[str, Any] = {"turn": parts.typed_number(turn) if turn.strip() else None}
     keywords["drawn"] = FACE_NAMES[drawn] if drawn in hand.faces else None
@@ -253,11 +244,9 @@ def _advice(question: Question, drawn: int | None, turn: str) -> Advice:
     return Advice(position, rows_of(advise(position)))
 
 
-def _odds(question: Question) -> dict[str | None, list[Row]]:
+def _odds(asked: AskedHand) -> dict[str | None, list[Row]]:
     """The rows of the best few discards."""
-    table = odds(
-        question.hand, question.rules, by_draw=True, nearest_only=True, progress=False, **question.situation
-    )
+    table = odds(asked.hand, asked.rules, by_draw=True, nearest_only=True, progress=False, **asked.situation)
     by_discard: dict[str | None, list[Row]] = {}
     for row in rows_of(table):
         by_discard.setdefault(row["discard"], []).append(row)

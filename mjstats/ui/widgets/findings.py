@@ -19,25 +19,28 @@ from mjstats.tiles.groups import kinds_in
 from mjstats.tiles.hand import Hand
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, outlook, rows_of, shanten_if_alive
+from mjstats.ui.widgets.discards_view import speed_of
 from mjstats.ui.widgets.draft import Draft, wins_on_flowers
 from mjstats.ui.widgets.parts import box, note, tile, tile_button, verdict
+from mjstats.ui.widgets.rows import Row, rows_of, shanten_if_alive
 from mjstats.ui.widgets.words import distance_text, pattern_name, words_of
 
 COMPLETE, READY = -1, 0
 MOST_LAID_OUT = 9
 WAYS_TO_WIN = {"": "On a discard", "_self_draw": "Self-drawn"}  # by the ending of a column of `waits`
-NO_WAY = "No way to a legal win.", " Every way needs tiles that are gone or declared."
+NO_LEGAL_WIN = "No way to a legal win.", " Every way needs tiles that are gone or declared."
 
 
-class Question(NamedTuple):
+class AskedHand(NamedTuple):
+    """The arguments that the calls about one hand share."""
+
     hand: Hand
     rules: Rules | None
     situation: dict[str, Any]
 
 
 class Findings(NamedTuple):
-    question: Question
+    asked: AskedHand
     must_discard: bool
     shanten: int | None
     rows: list[Row]
@@ -69,7 +72,7 @@ def find(text: str, rules: Rules | None, situation: dict[str, Any], drawn: int |
     hand, shanten = situated.hand, shanten_if_alive(situated.hand, rules)
     table = discards if situated.must_discard else waits if shanten == READY else ukeire
     rows = rows_of(table(hand, rules, **situation))
-    found = Findings(Question(hand, rules, situation), situated.must_discard, shanten, rows)
+    found = Findings(AskedHand(hand, rules, situation), situated.must_discard, shanten, rows)
     if rules is None:
         return found
     draft = Draft.read(text, rules)
@@ -90,8 +93,8 @@ def find(text: str, rules: Rules | None, situation: dict[str, Any], drawn: int |
     return found._replace(legal_distance=route.distance, legal_rows=useful)
 
 
-def route_rows(question: Question) -> list[Row]:
-    hand, rules, situation = question
+def route_rows(asked: AskedHand) -> list[Row]:
+    hand, rules, situation = asked
     assert rules is not None
     rows = rows_of(routes(hand, rules, **situation))
     if lay_out := words_of(rules).lay_out:
@@ -132,10 +135,10 @@ def _route_tiles(row: Row) -> Element:
 def fastest_discard(found: Findings) -> tuple[str, *tuple[Child, ...]]:
     """The first row of `discards` as a sentence, whose first words may stand in bold."""
     best = found.rows[0]
-    distance, copies, _ = outlook(best)
+    distance, copies, _ = speed_of(best)
     if distance is None:
-        return NO_WAY
-    goal = distance_text(distance) + (" for a legal win" if found.question.rules else "")
+        return NO_LEGAL_WIN
+    goal = distance_text(distance) + (" for a legal win" if found.asked.rules else "")
     return "Throw ", tile(best["discard"]), f" to be {goal}, with {counted(copies, 'useful tile')} left."
 
 
@@ -175,7 +178,7 @@ def waiting_hand(found: Findings) -> list[Child]:
     if found.shanten == READY:
         return _ready_hand(found)
     by_shape = f"{distance_text(found.shanten)}, with {_copies(found.rows)} left"
-    if found.question.rules is None:
+    if found.asked.rules is None:
         return _useful_tiles(f"{distance_text(found.shanten)}.", found.rows)
     same = (found.shanten, _total(found.rows)) == (found.legal_distance, _total(found.legal_rows))
     return [*_way_to_a_legal_win(found), note("" if same else f"By shape alone it is {by_shape} that help.")]
@@ -183,7 +186,7 @@ def waiting_hand(found: Findings) -> list[Child]:
 
 def _way_to_a_legal_win(found: Findings) -> list[Child]:
     if found.legal_distance is None:
-        return [verdict(*NO_WAY)]
+        return [verdict(*NO_LEGAL_WIN)]
     return _useful_tiles(f"{distance_text(found.legal_distance)} for a legal win.", found.legal_rows)
 
 
@@ -196,7 +199,7 @@ def _useful_tiles(distance: str, rows: Sequence[Row]) -> list[Child]:
 
 
 def _ready_hand(found: Findings) -> list[Child]:
-    rules, rows = found.question.rules, found.rows
+    rules, rows = found.asked.rules, found.rows
     ways = WAYS_TO_WIN if rules else {}
     lines: list[list[Child]] = [
         [_draw_button(row), str(row["left"]), row["form"], *(_worth_of_wait(row, way, rules) for way in ways)]

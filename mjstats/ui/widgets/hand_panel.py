@@ -44,7 +44,7 @@ Entry = dict[str, Any]
 
 
 class HandPanel(RulesPanel):
-    """One tile may stand apart from the others, as drawn or as winning. A subclass says which."""
+    """One tile may stand apart from the others: the last to be drawn, unless a subclass says otherwise."""
 
     _labels = LABELS
     _keywords: ClassVar[tuple[str, ...]]
@@ -123,11 +123,11 @@ class HandPanel(RulesPanel):
 
     def _apart(self) -> int | None:
         """The face of the tile that stands apart."""
-        raise NotImplementedError
+        return self._entry.get("apart")
 
     def _hand_changes(self, draft: Draft, apart: int | None) -> Entry:
         """What changes in the entry when a click has made this hand."""
-        raise NotImplementedError
+        return {"hand": draft.text, "apart": apart if self._is_full(draft) else None}
 
     def _is_full(self, draft: Draft) -> bool:
         """Whether the hand has drawn. Without rules, a hand of any number of sets will do."""
@@ -342,6 +342,9 @@ class HandPanel(RulesPanel):
         """A control for each of these keywords that the rules have."""
         followed = (one for key in keys for one in (key, *(self._style_keywords() if key == "seat" else ())))
         return [self._control(key) for key in followed if self._has(key)]
+
+    def _turn_field(self) -> Element:
+        return field("Turn", self._entry.get("turn", ""), "type", "turn", kinds="short", inputmode="numeric")
 
     def _control(self, key: str) -> Element:
         value = self._entry.get(key)

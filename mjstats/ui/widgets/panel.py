@@ -80,9 +80,8 @@ class Panel(anywidget.AnyWidget):
                 getattr(self, f"_do_{name}")(*arguments)
             except MahjongError as error:
                 self._refusal = self._labelled(str(error))
-            except (
-                Exception
-            ) as error:  # JupyterLab shows it only in its log, and the page would wait for good
+            except Exception as error:
+                # JupyterLab shows it only in its log, and the page would wait for good.
                 self._refusal = describe(error)
                 self.log.exception("%s could not do %s", type(self).__name__, name)
 

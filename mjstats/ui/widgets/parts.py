@@ -126,9 +126,9 @@ def tile_button(face: int | str, verb: str, *action: Any, kinds: str = "", **att
     return button(None, *action, kinds=f"tile f{number} {kinds}", **attributes)
 
 
-def tiles(text: str, kinds: str = "") -> Element:
+def tiles(text: str) -> Element:
     """Tiles in canonical notation, with any sets apart."""
-    return box(f"tiles {kinds}", *(group(map(tile, faces)) for faces in tile_groups(text)), tag="span")
+    return box("tiles", *(group(map(tile, faces)) for faces in tile_groups(text)), tag="span")
 
 
 def group(children: Iterable[Child], kinds: str = "") -> Element:
@@ -171,6 +171,10 @@ def table(
     lines = (box(next(kinds, ""), *(element("td", cell) for cell in row), tag="tr") for row in rows)
     top = element("thead", element("tr", *(element("th", text, scope="col") for text in head)))
     return box("table", element("table", top, element("tbody", *lines), aria_label=label))
+
+
+def score_text(score: int) -> str:
+    return f"{score:,}".replace("-", "−")
 
 
 def signed(points: int) -> str:

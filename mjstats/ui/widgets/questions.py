@@ -19,11 +19,12 @@ from mjstats.table.position.position import Position
 from mjstats.tiles.canonical import write_tiles
 from mjstats.tiles.faces import COPIES, EAST, FACE_BY_NAME, RANKS
 from mjstats.tiles.hand import Hand
-from mjstats.ui.widgets.advice import Row, best_discards, outlook, rows_of, shanten_if_alive
+from mjstats.ui.widgets.discards_view import fastest_discards, speed_of
 from mjstats.ui.widgets.draft import Draft, is_drawable, unseen
 from mjstats.ui.widgets.keywords import score_of
+from mjstats.ui.widgets.rows import Row, rows_of, shanten_if_alive
 
-KINDS = {
+QUESTION_TITLES = {
     "discard": "Which discard?",
     "efficiency": "Fastest discard",
     "waits": "Which waits?",
@@ -134,8 +135,8 @@ def _efficiency(rules: Rules, seed: int, chance: random.Random) -> Question | No
         draft = draft.minus(chance.choice(draft.concealed)).plus(chance.choice(wall))
     hand, situation = Hand(draft.text, rules), _seats(win, rules)
     rows = rows_of(discards(hand, rules, **situation))
-    best, distance = best_discards(rows), outlook(rows[0])[0]
-    rivals = [row for row in rows[len(best) :] if outlook(row)[0] == distance]
+    best, distance = fastest_discards(rows), speed_of(rows[0])[0]
+    rivals = [row for row in rows[len(best) :] if speed_of(row)[0] == distance]
     if distance is None or not rivals or shanten_if_alive(hand, rules) == -1:
         return None
     explanations = {}

@@ -16,7 +16,6 @@ from mjstats.table.mjai import DealFacts
 from mjstats.tiles.faces import SEAT_NAMES
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, rows_of, shanten_if_alive
 from mjstats.ui.widgets.background import Reply
 from mjstats.ui.widgets.panel import STATIC, Panel
 from mjstats.ui.widgets.parts import box, button, note, tile
@@ -28,6 +27,7 @@ from mjstats.ui.widgets.replay_advice import (
     mistakes_note,
     mistakes_of,
 )
+from mjstats.ui.widgets.rows import Row, rows_of, shanten_if_alive
 from mjstats.ui.widgets.scenes import Choice, Scene, choices_at, scene_of, scenes_of, seen_by
 from mjstats.ui.widgets.table_view import draw_table, row_length
 from mjstats.ui.widgets.words import distance_text, pattern_name, preset_title

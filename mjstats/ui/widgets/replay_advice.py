@@ -12,10 +12,11 @@ from mjstats.results.results import Results
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, discard_table, rows_of
 from mjstats.ui.widgets.advice_view import MEANING, advice_table, points_writer
 from mjstats.ui.widgets.background import Reply
+from mjstats.ui.widgets.discards_view import discard_table
 from mjstats.ui.widgets.parts import box, button, note
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.scenes import Choice, Place, Scene, scene_of
 
 SHOWN_ROWS = 3

@@ -23,15 +23,14 @@ from mjstats.ui.art.svg import set_faces
 from mjstats.ui.art.tiles import BACK
 from mjstats.ui.widgets.commentary import (
     ACTS,
-    Words,
+    Sentence,
     ending_words,
-    name_of,
     pass_words,
     payment_words,
     turn_words,
     win_words,
 )
-from mjstats.ui.widgets.words import public_notes
+from mjstats.ui.widgets.words import public_notes, wind_of
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ class Scene:
     indicators: tuple[int, ...]
     ura_indicators: tuple[int, ...]
     sticks: int
-    words: Words
+    words: Sentence
     actor: int | None = None
     discarded: bool = False
     choices: tuple[Choice, ...] = ()  # the decisions that are made from here to the next scene
@@ -149,7 +148,7 @@ class _Director:
             if is_discard:
                 declares = f"declares {declaration_name(self._rules)} and"
                 verb = f"{declares} discards" if sort == DECLARE_RIICHI else "discards"
-                yield self._scene((f"{name_of(actor)} {verb}", face), actor=actor, discarded=True)
+                yield self._scene((f"{wind_of(actor)} {verb}", face), actor=actor, discarded=True)
             elif phase == EXCHANGE:
                 yield from map(self._scene, pass_words(self._news(), self._rules))
             replayed.go_on()
@@ -160,7 +159,7 @@ class _Director:
         start, self._told = self._told, int(self._play["event_count"])
         return self._table["events"][start : self._told].tolist()
 
-    def _win_words(self, news: list[int]) -> Words:
+    def _win_words(self, news: list[int]) -> Sentence:
         """Note the win among the news, if there is one, and tell it."""
         wins = [event for event in _unpacked(news) if event[0] == h.WON]
         if not wins:
@@ -173,7 +172,7 @@ class _Director:
         self._takings.append(taking)
         return win_words(taking.winners, face, giver, taking.offer)
 
-    def _scene(self, words: Words, actor: int | None = None, discarded: bool = False) -> Scene:
+    def _scene(self, words: Sentence, actor: int | None = None, discarded: bool = False) -> Scene:
         seats, table = seats_of(self._table, self._rules), self._table["seats"]
         drawn = int(self._play["drawn"]) if self._play["phase"] == TURN else NOBODY
         places = tuple(

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 from mjstats.scoring.explanation import WIND_NAMES, money_line, pattern_rows, total_text
 from mjstats.scoring.score import Score
 from mjstats.ui.html.tree import Child, element
-from mjstats.ui.widgets.advice import Row
 from mjstats.ui.widgets.parts import box, signed, table, tiles, verdict, with_tiles
+from mjstats.ui.widgets.rows import Row
 from mjstats.ui.widgets.words import pattern_name, spoken
 
 NO_BRACKETS = str.maketrans("", "", "[]()")

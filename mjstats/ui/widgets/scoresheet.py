@@ -24,12 +24,10 @@ from mjstats.styles import DEFAULT_PRESET
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
 from mjstats.ui.widgets.panel import STATIC, Panel
-from mjstats.ui.widgets.parts import box, button, signed
+from mjstats.ui.widgets.parts import box, button, score_text, signed
 from mjstats.ui.widgets.rules_panel import RulesPanel
 from mjstats.ui.widgets.scoresheet_form import Form, Unfinished, in_play
-from mjstats.ui.widgets.words import preset_title, winds
-
-ORDINALS = ("1st", "2nd", "3rd", "4th")
+from mjstats.ui.widgets.words import ORDINALS, preset_title, winds
 
 
 class Scoresheet(RulesPanel):
@@ -45,6 +43,7 @@ class Scoresheet(RulesPanel):
     __module__ = "mjstats.widgets"
     _title = "Scoresheet"
     _has_tiles = False
+    _plays_deals = _plays_matches = True
     _css = Panel._css + (STATIC / "scoresheet.css").read_text("utf-8")
     _labels: ClassVar = {"stake": "Money for a point", "currency": "Currency", "discarder": "Off"}
 
@@ -184,10 +183,6 @@ class Scoresheet(RulesPanel):
 
         rules = self._unchanged or self._chosen
         names = (typed(label, wind) for wind, label in winds(rules.players).items())
-        options = sorted(
-            (name for name in rules.option_checks() if name != "players"),
-            key=lambda name: isinstance(getattr(rules, name), bool),
-        )
         error = self._refusal or self._labelled(str(self._house_error or ""))
         return [
             parts.note("Who sits where? East deals first."),
@@ -198,7 +193,7 @@ class Scoresheet(RulesPanel):
                 typed("Currency", "currency", "short"),
                 typed("File", "file", "wide", "not saved"),
             ),
-            parts.folder("House options", box("row", *(self._house_option(rules, name) for name in options))),
+            self._house_options(),
             parts.message(error),
             box("row", button("Start", "start", kinds="button main"), button("Open", "open")),
         ]
@@ -234,7 +229,7 @@ class Scoresheet(RulesPanel):
                     "player top" if marked else "player",
                     parts.note(title),
                     box("name", name, title=name),
-                    element("b", f"{sheet.scores[name]:,}".replace("-", "−")),
+                    element("b", score_text(sheet.scores[name])),
                     parts.note(evening),
                     parts.note(money),
                     role="listitem",

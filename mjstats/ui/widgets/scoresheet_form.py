@@ -14,6 +14,7 @@ from mjstats.rules.options import Rules
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
 from mjstats.ui.widgets.parts import box, typed_number
+from mjstats.ui.widgets.words import spoken
 
 WIN, DRAW, ABORTED, PENALTY, COLLECT = "win", "draw", "aborted", "penalty", "collect"
 SELF_DRAWN = ""
@@ -146,7 +147,7 @@ class Form:
 
     def _collecting(self, rules: Rules, names: dict[str, str]) -> list[Child]:
         from_each, from_one = payments_of(rules).instant(rules), payments_of(rules).instant_from_one(rules)
-        reasons = {reason: reason.replace("_", " ").capitalize() for reason in {**from_each, **from_one}}
+        reasons = {reason: spoken(reason) for reason in {**from_each, **from_one}}
         payers = {name: name for name in names if name != self.player}
         payers |= {SELF_DRAWN: "Everyone"} if self.reason in from_each else {}
         return [

@@ -5,36 +5,30 @@ from types import MappingProxyType
 from xml.etree.ElementTree import Element
 
 from mjstats.rules.words import declaration_name
-from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.table.moves import DISCARD
 from mjstats.table.position.checks import concealed_count
 from mjstats.table.position.facts import Facts, SeatFacts, Thrown
 from mjstats.tiles.canonical import sort_faces
-from mjstats.tiles.faces import NORTH, SEAT_NAMES
+from mjstats.tiles.faces import NORTH
 from mjstats.ui.art.svg import set_faces
 from mjstats.ui.art.tiles import BACK
 from mjstats.ui.html.position import centre_lines
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.parts import group, tile
+from mjstats.ui.widgets.parts import group, score_text, tile
 from mjstats.ui.widgets.table_view import (
     Side,
     board,
     indicator_rows,
     name_line,
     pile_marks,
-    score_text,
     state_tag,
 )
-from mjstats.ui.widgets.words import public_notes
+from mjstats.ui.widgets.words import public_notes, wind_of
 
 Spot = tuple[int, str, int]
 """A seat, `pile` or `set`, and the place among those."""
 NO_ORDER: Mapping[Spot, int] = MappingProxyType({})
-
-
-def wind_of(seat: int) -> str:
-    return WIND_NAMES[SEAT_NAMES[seat]]
 
 
 def seat_board(
@@ -43,12 +37,11 @@ def seat_board(
     draw: Callable[[int], Element] = tile,
     names: Sequence[str] = (),
     order: Mapping[Spot, int] = NO_ORDER,
-    kinds: str = "",
 ) -> Element:
     """`draw` draws each tile of the hand. What `order` names appears in that order, after all else."""
     sides = [side_of(facts, seat, names[seat] if names else "", order) for seat in seats_round(facts)]
     groups = _hand_groups(facts, draw)
-    return board(sides, centre_of(facts), parts.felt(groups, sum(map(len, groups)), *under), kinds)
+    return board(sides, centre_of(facts), parts.felt(groups, sum(map(len, groups)), *under))
 
 
 def seats_round(facts: Facts) -> list[int]:

@@ -21,9 +21,9 @@ from mjstats.styles import DEFAULT_PRESET
 from mjstats.ui.html.cells import percent
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, rows_of
 from mjstats.ui.widgets.background import describe
 from mjstats.ui.widgets.parts import box, button, note, typed_number
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.rules_panel import RulesPanel
 
 PLOTS = {

@@ -10,7 +10,7 @@ from mjstats.table.position.facts import Thrown
 from mjstats.tiles.canonical import sort_faces
 from mjstats.ui.art.tiles import BACK
 from mjstats.ui.html.tree import Child, element
-from mjstats.ui.widgets.parts import box, group, signed, tile
+from mjstats.ui.widgets.parts import box, group, score_text, signed, tile
 from mjstats.ui.widgets.scenes import Place, Scene
 
 SIDES = {2: ("bottom", "across"), 3: ("bottom", "right", "left"), 4: ("bottom", "right", "across", "left")}
@@ -55,10 +55,6 @@ def pile_marks(pile: Sequence[Thrown], riichi_turn: int) -> list[str]:
 
 def name_line(wind: str, name: str) -> Element:
     return box("name", element("b", wind), f" {name}", title=name)
-
-
-def score_text(score: int) -> str:
-    return f"{score:,}".replace("-", "−")
 
 
 def state_tag(state: str) -> Element | None:

@@ -21,13 +21,13 @@ from mjstats.tiles.notation import read_tiles
 from mjstats.ui.art.svg import set_faces
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import discard_table
 from mjstats.ui.widgets.advice_view import MEANING, advice_table, reason_words, row_words
 from mjstats.ui.widgets.chart import Curve, chart
+from mjstats.ui.widgets.discards_view import discard_table
 from mjstats.ui.widgets.draft import Draft, is_drawable, whole_set
 from mjstats.ui.widgets.keywords import PILES, facts
 from mjstats.ui.widgets.parts import box, button, group, tile, tile_button, tile_keys, tiles
-from mjstats.ui.widgets.questions import BY_A_DISCARD, KINDS, Question, make_question
+from mjstats.ui.widgets.questions import BY_A_DISCARD, QUESTION_TITLES, Question, make_question
 from mjstats.ui.widgets.rules_panel import RulesPanel
 from mjstats.ui.widgets.score_card import score_card
 from mjstats.ui.widgets.seat_view import seat_board
@@ -69,7 +69,7 @@ class Trainer(RulesPanel):
         seed: int | None = None,
         indices: bool = False,
     ) -> None:
-        self._kind, self._seed = one_of("kind", kind, tuple(KINDS)), read_seed(seed)
+        self._kind, self._seed = one_of("kind", kind, tuple(QUESTION_TITLES)), read_seed(seed)
         super().__init__(rules, indices)
         self._questions = self._in_background(make_question)
         self._answers: list[dict[str, Any]] = []
@@ -145,7 +145,7 @@ class Trainer(RulesPanel):
         reply = self._questions.ask(self._kind, self._chosen, self._seed, self._number)
         if reply.fresh and self._question is None:
             self._question, self._asked_at = reply.value, time.monotonic()
-        kinds = {kind: text.format(self._chosen.unit) for kind, text in KINDS.items()}
+        kinds = {kind: text.format(self._chosen.unit) for kind, text in QUESTION_TITLES.items()}
         forward = "Skip" if self._given_answer is None else "Next question"
         onward = button(
             forward, "next", self._number, kinds="button end" + " main" * (self._given_answer is not None)

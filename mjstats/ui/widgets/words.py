@@ -15,9 +15,11 @@ from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.styles import DEFAULT_PRESET, PRESET_FILES, style_part
 from mjstats.table.position.facts import SeatFacts
 from mjstats.tiles.canonical import write_tiles
-from mjstats.tiles.faces import KINDS
+from mjstats.tiles.faces import KINDS, SEAT_NAMES
 from mjstats.tiles.hand import Hand
 from mjstats.tiles.meld import SET_SIZE
+
+ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,10 @@ def example_hand(rules: Rules | None, winning: bool) -> str:
 
 def winds(count: int) -> dict[str, str]:
     return dict(list(WIND_NAMES.items())[:count])
+
+
+def wind_of(seat: int) -> str:
+    return WIND_NAMES[SEAT_NAMES[seat]]
 
 
 def spoken(name: str) -> str:

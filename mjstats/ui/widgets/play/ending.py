@@ -15,15 +15,13 @@ from mjstats.table.mjai import Event
 from mjstats.tiles.faces import SEAT_NAMES
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row, rows_of
 from mjstats.ui.widgets.keywords import score_of
-from mjstats.ui.widgets.parts import box, note, signed, tile
+from mjstats.ui.widgets.parts import box, note, score_text, signed, tile
+from mjstats.ui.widgets.rows import Row, rows_of
 from mjstats.ui.widgets.scenes import Scene, scenes_of
 from mjstats.ui.widgets.score_card import score_card
-from mjstats.ui.widgets.table_view import board, indicator_rows, open_sides, score_text
-from mjstats.ui.widgets.words import spoken
-
-ORDINALS = ("1st", "2nd", "3rd", "4th")
+from mjstats.ui.widgets.table_view import board, indicator_rows, open_sides
+from mjstats.ui.widgets.words import ORDINALS, spoken
 
 
 class Ending(NamedTuple):

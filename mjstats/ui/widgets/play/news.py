@@ -12,8 +12,8 @@ from mjstats.tiles.faces import MJAI_NAMES
 from mjstats.ui.art.tiles import BACK
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets.parts import box, group, tile
-from mjstats.ui.widgets.seat_view import Spot, wind_of
-from mjstats.ui.widgets.words import spoken
+from mjstats.ui.widgets.seat_view import Spot
+from mjstats.ui.widgets.words import spoken, wind_of
 
 VERBS = {
     # As they follow "You", and the name of another seat

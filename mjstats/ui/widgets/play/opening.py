@@ -14,9 +14,9 @@ from mjstats.ui.art.tiles import BACK
 from mjstats.ui.html.tree import Child, element
 from mjstats.ui.widgets import parts
 from mjstats.ui.widgets.parts import box, group, tile
-from mjstats.ui.widgets.seat_view import seats_round, wind_of
+from mjstats.ui.widgets.seat_view import seats_round
 from mjstats.ui.widgets.table_view import Side, board, name_line
-from mjstats.ui.widgets.words import words_of
+from mjstats.ui.widgets.words import wind_of, words_of
 
 AT_A_TIME, IN_A_STACK = 4, 2
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}

@@ -76,10 +76,8 @@ def review_words(judged: Sequence[Judged], shown: int | None) -> list[Child]:
         for one in mistakes[:WORST_SHOWN]
     ]
     by_kind = ", ".join(f"{write(lost).lstrip('+')} to {kind}" for kind, lost in _by_kind(mistakes))
-    head, marks = (
-        ("When", "You chose", "Better", "Points", "Why"),
-        ["top" * (m.number == shown) for m in mistakes],
-    )
+    head = ("When", "You chose", "Better", "Points", "Why")
+    marks = ["top" * (one.number == shown) for one in mistakes]
     return [
         parts.verdict(
             f"In {sound} you chose the best, or one as good.", f" The others lost points: {by_kind}."

@@ -11,13 +11,13 @@ from mjstats.table.position.position import Position
 from mjstats.tiles.faces import FACE_BY_NAME, FACE_NAMES, KIND_OF_FACE, SEAT_NAMES
 from mjstats.tiles.groups import kinds_in
 from mjstats.tiles.hand import Hand
-from mjstats.ui.widgets.advice import Row, outlook, rows_of, shanten_if_alive
+from mjstats.ui.widgets.discards_view import speed_of
 from mjstats.ui.widgets.draft import Draft
 from mjstats.ui.widgets.findings import COMPLETE, READY, find, route_rows
 from mjstats.ui.widgets.play.news import News
 from mjstats.ui.widgets.play.sitting import Move
-from mjstats.ui.widgets.seat_view import wind_of
-from mjstats.ui.widgets.words import distance_text
+from mjstats.ui.widgets.rows import Row, rows_of, shanten_if_alive
+from mjstats.ui.widgets.words import distance_text, wind_of
 
 CLAIMS = ("chow", "pung", "kong", "expose")
 LET_GO = "You let a winning tile go earlier, and that still bars a win on a discard."
@@ -126,7 +126,7 @@ def _ready(position: Position, hand: Hand) -> Remark:
 def _distance(position: Position) -> Remark:
     """On a turn, it is the distance after the fastest discard."""
     found = find(str(position.hand), position.rules, position.situation, None)
-    shape, legal = found.shanten, outlook(found.rows[0])[0] if found.must_discard else found.legal_distance
+    shape, legal = found.shanten, speed_of(found.rows[0])[0] if found.must_discard else found.legal_distance
     if legal is None or shape is None:
         return Remark("No legal win can be made from this hand now. Try not to deal in.", warning=True)
     if legal == READY:
@@ -134,7 +134,7 @@ def _distance(position: Position) -> Remark:
     if legal <= shape:
         return Remark(f"You are {distance_text(legal)}.")
     minimum = position.rules.record["minimum"]
-    routes = route_rows(found.question)[1:]  # the first is that of any legal win
+    routes = route_rows(found.asked)[1:]  # the first is that of any legal win
     plans = [row["pattern"] for row in routes if row["distance"] == legal and row["value"] >= minimum > 0]
     return Remark(
         f"Your shape is {distance_text(shape)}, but a hand that may be declared is {distance_text(legal)}"

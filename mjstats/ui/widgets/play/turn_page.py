@@ -9,16 +9,16 @@ from mjstats.table.actions import Action
 from mjstats.table.position.position import Position
 from mjstats.ui.html.tree import Child
 from mjstats.ui.widgets import parts
-from mjstats.ui.widgets.advice import Row
 from mjstats.ui.widgets.advice_view import MEANING, advice_rows, advice_table, advice_verdict, is_row_of
 from mjstats.ui.widgets.background import BackgroundTask, Reply
-from mjstats.ui.widgets.findings import MOST_LAID_OUT, Question, route_rows, routes_table
+from mjstats.ui.widgets.findings import MOST_LAID_OUT, AskedHand, route_rows, routes_table
 from mjstats.ui.widgets.parts import box, button, checkbox, note
 from mjstats.ui.widgets.play.choices import Choices, offers
 from mjstats.ui.widgets.play.news import News
 from mjstats.ui.widgets.play.opening import Opening
 from mjstats.ui.widgets.play.sitting import Sitting
 from mjstats.ui.widgets.play.standing import standing
+from mjstats.ui.widgets.rows import Row
 from mjstats.ui.widgets.seat_view import NO_ORDER, seat_board
 
 HINT_ROWS = 3
@@ -95,7 +95,7 @@ class TurnPage:
         return [advice_verdict(position.rules, reply.value), table, note(MEANING)]
 
     def _aims_words(self, position: Position) -> Element:
-        reply = self._aims.ask(Question(position.hand, position.rules, position.situation))
+        reply = self._aims.ask(AskedHand(position.hand, position.rules, position.situation))
         if reply.error:
             return note(self._labelled(reply.error))
         rows = [row for row in (reply.value or [])[1:] if row["distance"] is not None]
