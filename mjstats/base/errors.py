@@ -1,5 +1,6 @@
 """The errors that bad input raises, and the checks that every public function shares."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral
@@ -17,8 +18,13 @@ OTHER_NAMES = {
     "mixed_one_suit": ("half_flush", "honitsu"),
     "pure_suit": ("full_flush", "chinitsu"),
     "all_one_suit": ("full_flush", "chinitsu"),
+    "half_gun": ("shared",),
+    "win": ("won",),
+    "deal_in": ("dealt_in",),
+    "points": ("delta", "value"),
+    **dict.fromkeys(("fan", "faan", "tai", "han"), ("value",)),
 }
-"""What players call a keyword or a pattern, where the letters would point elsewhere."""
+"""What players call a keyword, a choice or a pattern, where the letters would point elsewhere."""
 
 
 class MahjongError(ValueError):
@@ -69,7 +75,7 @@ def suggest(wrong: object, valid: Iterable[str]) -> str:
     by_lower_case = {word.lower(): word for word in words}
     typed = str(wrong)[:LONGEST_QUOTE].lower()
     cutoff = 0.6 if len(words) <= SHORT_LIST else 0.75  # among many words, some are alike by chance
-    near = [word for word in OTHER_NAMES.get(typed, ()) if word in by_lower_case]
+    near = [word for word in OTHER_NAMES.get(re.sub("[ -]", "_", typed), ()) if word in by_lower_case]
     near = near or get_close_matches(typed, by_lower_case, n=1, cutoff=cutoff)
     if near:
         return f"Did you mean {by_lower_case[near[0]]!r}?"

@@ -20,11 +20,13 @@ Change = Callable[[str], str]
 class TileFrame(pd.DataFrame):
     """A DataFrame that a notebook draws with tiles, also after filtering and sorting."""
 
-    _metadata = ["_tile_columns", "_match_of_deal"]  # noqa: RUF012
+    _metadata = ["_tile_columns", "_match_of_deal", "_players_of_deal"]  # noqa: RUF012
     _tile_columns: tuple[Hashable, ...] = ()
     """Columns to draw as tiles whatever their names. `mj.show` sets them."""
     _match_of_deal: Any = None
     """For a table of results with matches: by deal, the number of its match, or -1. `mj.rate` reads it."""
+    _players_of_deal: Any = None
+    """For a table of results that mix tables of several sizes: by deal, its number of players."""
 
     @property
     def _constructor(self) -> type["TileFrame"]:

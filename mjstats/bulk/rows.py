@@ -76,7 +76,8 @@ def _read_hands(hands: Any) -> pd.Series[Any]:
         return hands
     if isinstance(hands, str | bytes | Mapping | Set) or not isinstance(hands, Iterable):
         raise MahjongError(
-            f"The hands must be a DataFrame, a Series or a list, not {quote(hands)}. For one, use [hand]."
+            f"The hands must be a DataFrame, a Series or a list, not {quote(hands)}. For one, use [hand], "
+            "and for a file, mj.read_hands(path)."
         )
     if isinstance(hands, np.ndarray) and hands.ndim != 1:
         if hands.shape[1:] != (KINDS,):

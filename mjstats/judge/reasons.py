@@ -85,7 +85,7 @@ class Reasons:
             return "ends the deal with no payment"
         if rival is None:
             return "the only action"
-        lead = [f"then {FACE_NAMES[options.thrown[index]]}"] if sort in (CLAIM_CHOW, CLAIM_PUNG) else []
+        lead = [f"then throw {FACE_NAMES[options.thrown[index]]}"] if sort in (CLAIM_CHOW, CLAIM_PUNG) else []
         if not options.is_rated[rival]:
             return ", ".join([*lead, "passes up the win" if options.win[rival] else "plays on"])
         better, worse = (index, rival) if is_best else (rival, index)

@@ -350,8 +350,10 @@ class Results:
         return None if player is None else self.player_number(player)
 
     def _with_matches(self, table: TileFrame) -> TileFrame:
-        """Let `mj.rate` know which of a table's deals are of one match."""
+        """Let `mj.rate` know which of a table's deals are of one match, and which had fewer players."""
         table._match_of_deal = self._match_of_deal
+        sizes = np.array([rules.players for rules in self.rule_sets], np.int8)
+        table._players_of_deal = sizes[self.starts.rule_sets] if np.ptp(sizes) else None
         return table
 
     @cached_property

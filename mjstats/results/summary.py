@@ -18,6 +18,11 @@ from mjstats.rules.options import Rules
 if TYPE_CHECKING:
     from mjstats.results.results import Results
 
+POOLED_TABLES = (
+    "These figures pool games of three and of four players, whose rates are not alike. In Python, "
+    'results.filter(results.seats.groupby("deal").size() == 4) keeps those of four.'
+)
+
 
 def units(deals: pd.DataFrame) -> Array:
     """For each deal, the number of the independent unit that it is part of: its match, or itself."""
@@ -32,11 +37,7 @@ class PlayerFigures:
 
     def __init__(self, results: "Results") -> None:
         if len({rules.players for rules in results.rule_sets}) > 1:
-            warnings.warn(
-                "These logs have games of three and of four players, whose rates are not alike, and a "
-                "player's row pools them. Read each sort from a folder of its own.",
-                stacklevel=3,
-            )
+            warnings.warn(POOLED_TABLES, stacklevel=3)
         self._plays_on = "retired" in results.rules.situation_keys
         self._names: list[pd.DataFrame] = []
         self._is_named = np.zeros(len(results.players), bool)

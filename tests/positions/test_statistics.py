@@ -1,5 +1,6 @@
 """The tables for statistics, each against a plain walk over the mjai events or the calls about one hand."""
 
+import warnings
 from functools import cache
 
 import numpy as np
@@ -207,6 +208,25 @@ def test_rate_is_the_mean_of_each_group():
     ):
         with pytest.raises(mj.MahjongError, match=cause):
             mj.rate(table, *arguments)
+
+
+def test_rate_takes_a_series_by_its_index():
+    seats = riichi_deals().seats
+    declared, dealers = seats["riichi_turn"].notna(), seats[seats["seat"] == "E"]
+    assert mj.rate(dealers, declared[::-1]).equals(mj.rate(dealers.assign(hit=declared), "hit"))
+    with pytest.raises(mj.MahjongError, match="one value for each row"):
+        mj.rate(seats, declared[:5])
+
+
+def test_rate_warns_when_a_group_pools_three_and_four_players():
+    both = mj.concat([riichi_deals(), mj.simulate("riichi_3p", 5, players="fast", seed=1, progress=False)])
+    with pytest.warns(UserWarning, match="three and of four") as caught:
+        mj.rate(both.seats.query("claims == 0"), "won", by="seat")
+    advised = str(caught[0].message).partition("In Python, ")[2].partition(" keeps")[0]
+    four = eval(advised, {"results": both})
+    with warnings.catch_warnings(action="error"):
+        assert mj.rate(four.seats, "won").equals(mj.rate(riichi_deals().seats, "won"))
+        mj.rate(both.seats, "won", by=both.seats["deal"] < len(four))
 
 
 def test_rate_takes_the_match_as_its_unit_as_summary_does():

@@ -181,6 +181,17 @@ def test_a_hint_names_no_unrelated_pattern(typed, hint):
         mj.load_rules("hong_kong", patterns={typed: 1})
 
 
+@pytest.mark.parametrize("typed", ["half_gun", "Half gun"])
+def test_half_gun_is_not_taken_for_full_gun(typed):
+    with pytest.raises(mj.RulesError, match="mean 'shared'"):
+        mj.load_rules("hong_kong", discard_payment=typed)
+
+
+def test_a_patterns_fan_is_its_value():
+    with pytest.raises(mj.RulesError, match="mean 'value'"):
+        mj.load_rules("hong_kong", patterns={"jade": {"fan": 6, "only": "23468s6z"}})
+
+
 def test_a_flower_pattern_without_flowers_is_said():
     with pytest.warns(UserWarning, match="score nothing: no_flowers"):
         mj.load_rules("hong_kong", flowers=False, patterns={"no_flowers": 1})

@@ -51,6 +51,13 @@ def test_matches():
 def test_a_strategy_of_ones_own_and_the_plot():
     table = mj.sweep(mj.Strategy(), "discard_payment", ["full", "shared"], deals=2, **RUN)
     assert mj.plot.sweep(table, "drawn").get_ylabel().startswith("share of deals without a winner")
+    assert not mj.plot.sweep(table).get_title("left")
+
+
+def test_the_plot_says_why_a_rule_gains_nothing_among_like_players():
+    table = mj.sweep("fast", "min_fan", [0, 3], deals=5, **RUN)
+    assert "0 under any rules" in mj.plot.sweep(table).get_title("left")
+    assert not mj.plot.sweep(table, "drawn").get_title("left")
 
 
 @pytest.mark.parametrize(

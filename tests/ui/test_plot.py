@@ -72,6 +72,15 @@ def test_accepted_marks_each_discards_tiles():
     assert mj.plot.accepted(legal, legal=False).texts[0].get_text() == "ready, 8 left"
 
 
+def test_a_rate_is_labelled_in_words_and_a_value_has_one_colour():
+    rows = pd.DataFrame({"start_dora": [0, 1, 1], "won": True, "in_$": [True, False, True]})
+    for table in (rows, rows.assign(**{"in_$": ~rows["in_$"]})):
+        ax = mj.plot.rate(mj.rate(table, "won", by=["start_dora", "in_$"]))
+        assert ax.get_legend_handles_labels()[1] == ["False", "True"]
+    assert ax.get_xlabel() == "start dora" and ax.get_ylabel().startswith("share that won,")
+    assert mj.plot.rate(mj.rate(rows, "in_$")).get_xlabel().startswith(r"share with in \$,")
+
+
 def test_bars_and_intervals_are_the_tables_numbers():
     assert [bar.get_height() for bar in mj.plot.accepted(UKEIRE).patches] == [3, 0]
     assert [bar.get_width() for bar in mj.plot.danger(DANGER).patches] == [0, 0.12]

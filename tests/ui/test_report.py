@@ -9,6 +9,9 @@ import pytest
 import mjstats as mj
 from mjstats.styles import style_names
 from mjstats.ui.cli import main
+from mjstats.ui.course import Course
+from mjstats.ui.html.tree import markup
+from mjstats.ui.report.charts import course_chart
 from tests.ui.jupyter import browser_page
 
 NAME = "</title></style><img src=x onerror=alert(1)>&amp; $a$ " + "W" * 40
@@ -43,6 +46,11 @@ def test_a_report_draws_the_worst_decisions(rules, tmp_path):
     assert not re.search(r"\b(nan|None|inf)\b|<NA>", text)
 
 
+def chart_of_high_scores(results):
+    table = results.evaluation(0)
+    return markup(course_chart(Course(results, table.assign(points=-100 * table["points"].abs())), 0, {}))
+
+
 def test_it_fits_a_phone_in_both_themes_and_asks_for_nothing(log, tmp_path):
     path, requests, grounds = tmp_path / "review.html", [], []
     mj.read_logs(log).report(NAME, path, **QUICK)
@@ -61,6 +69,8 @@ def test_it_fits_a_phone_in_both_themes_and_asks_for_nothing(log, tmp_path):
             grounds.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
         page.get_by_text("see the worst").first.click()
         assert page.locator("article:target .mj-board").is_visible()
+        page.set_content(chart_of_high_scores(mj.read_logs(log)))
+        assert page.evaluate("[...document.querySelectorAll('text')].every(text => text.getBBox().x > -1)")
     assert grounds[0] != grounds[1] and [url for url in requests if not url.startswith("data:")] == [
         path.as_uri()
     ]

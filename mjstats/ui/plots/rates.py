@@ -10,6 +10,11 @@ from mjstats.base.errors import MahjongError
 from mjstats.ui.plots import theme
 
 ESTIMATE = ("n", "rate", "rate_low", "rate_high")
+USUAL_LABELS = {
+    "won": "share that won",
+    "dealt_in": "share that dealt in",
+    "delta": "mean change of score",
+}
 MOST_GROUPS = 60
 SERIES_SPREAD = 0.6
 """The share of a row's height over which its series are set apart."""
@@ -33,21 +38,38 @@ def rate(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     series: Series = (
         [(None, table)]
         if len(keys) == 1
-        else list(pd.DataFrame(table).groupby(keys[1], observed=True, sort=False))
+        else list(pd.DataFrame(table).groupby(keys[1], observed=True, sort=_is_ordered(table, keys[1])))
     )
     if len(series) > len(theme.PALETTE):
         raise MahjongError(
             f"{keys[1]} has {len(series)} values, and a plot has {len(theme.PALETTE)} colours."
         )
     is_share = table.attrs.get("is_share", False)
-    label = f"{'share with' if is_share else 'mean'} {table.attrs.get('column', 'the column')}"
+    label = _measure_label(table.attrs.get("column"), is_share)
     draw = _curves if _is_number(table, keys[0]) else _rows
-    ax = draw(table, series, keys[0], theme.plain(label), ax)
+    ax = draw(table, series, keys[0], label, ax)
     if is_share:
         theme.percent_axis(ax, "y" if draw is _curves else "x")
     if len(keys) > 1:
-        theme.legend(ax, title=theme.plain(keys[1]), loc="upper left", bbox_to_anchor=(1, 1))
+        theme.legend(ax, title=theme.plain(_in_words(keys[1])), loc="upper left", bbox_to_anchor=(1, 1))
     return ax
+
+
+def _measure_label(column: str | None, is_share: bool) -> str:
+    if column in USUAL_LABELS:
+        return USUAL_LABELS[column]
+    if column is None:
+        return "share" if is_share else "mean"
+    return f"{'share with' if is_share else 'mean'} {_in_words(column)}"
+
+
+def _in_words(name: object) -> str:
+    return str(name).replace("_", " ")
+
+
+def _is_ordered(table: pd.DataFrame, name: str) -> bool:
+    """Such values get their colours in their own order, so that a value has one colour in every plot."""
+    return table[name].dtype.kind in "biuf" or isinstance(table[name].dtype, pd.CategoricalDtype)
 
 
 def _is_number(table: pd.DataFrame, name: str) -> bool:
@@ -55,7 +77,7 @@ def _is_number(table: pd.DataFrame, name: str) -> bool:
 
 
 def _curves(table: pd.DataFrame, series: Series, key: str, label: str, ax: Axes | None) -> Axes:
-    ax = theme.axes(ax, xlabel=str(key), ylabel=f"{label},\nwith the 95% interval")
+    ax = theme.axes(ax, xlabel=_in_words(key), ylabel=f"{label},\nwith the 95% interval")
     for (name, rows), colour in zip(series, theme.PALETTE, strict=False):
         rows = rows.sort_values(key)
         style: dict[str, Any] = {"color": colour, "marker": "o", "markersize": 4, "label": theme.plain(name)}
@@ -70,7 +92,7 @@ def _rows(table: pd.DataFrame, series: Series, key: str, label: str, ax: Axes | 
     if len(groups) > MOST_GROUPS:
         raise MahjongError(f"{key} has {len(groups):,} groups, and a plot has room for {MOST_GROUPS}.")
     size = (theme.FIGURE_SIZE[0], 0.9 + max(0.36, 0.16 * len(series)) * len(groups))
-    ax = theme.axes(ax, xlabel=f"{label}, with the 95% interval", ylabel=str(key), size=size, grid="x")
+    ax = theme.axes(ax, xlabel=f"{label}, with the 95% interval", ylabel=_in_words(key), size=size, grid="x")
     place_of = dict(zip(groups, theme.text_ticks(ax, groups), strict=True))
     shifts = SERIES_SPREAD * (np.arange(len(series)) - (len(series) - 1) / 2) / len(series)
     for (name, rows), colour, shift in zip(series, theme.PALETTE, shifts, strict=False):

@@ -1,5 +1,6 @@
 """Plots of strategies side by side."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -22,6 +23,7 @@ LABELS = {
     "spread": "spread of a player's points in a deal",
 }
 SHARES = ("win", "deal_in", "self_draw", "claim", "riichi", "drawn", "self_drawn")
+WHAT_A_RULE_CHANGES = 'To see what the rule changes, plot "drawn", "turns", "value" or "spread".'
 
 
 def _label(table: pd.DataFrame, measure: str, joint: str) -> str:
@@ -55,11 +57,19 @@ def forest(table: pd.DataFrame, measure: str = "gain", *, ax: Axes | None = None
     return ax
 
 
+def _is_among_equals(table: pd.DataFrame) -> bool:
+    """Whether it is a sweep of a rule in which the strategy is the field's own."""
+    ends = ["points_low", "points_high"]
+    return {"drawn", *ends} <= set(table.columns) and bool(np.allclose(table[ends].astype(float), 0))
+
+
 def sweep(table: pd.DataFrame, measure: str = "gain", *, ax: Axes | None = None) -> Axes:
     """An estimate with its 95% interval against a dial or a rule, whose values are the first column."""
     table = theme.checked(table, (measure,), "mj.compare, with the dial's values as its first column")
     dial = table.columns[0]
     ax = theme.axes(ax, xlabel=str(dial), ylabel=_label(table, measure, "\n"))
+    if measure in ("gain", "points") and _is_among_equals(table):
+        theme.headings(ax, "Among like players this is 0 under any rules", WHAT_A_RULE_CHANGES)
     if measure in ("gain", "rank_gain"):
         ax.axhline(0, color=theme.GREY, linewidth=1)
     if table[dial].dtype.kind in "iuf" and table[dial].notna().all():

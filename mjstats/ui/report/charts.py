@@ -13,6 +13,8 @@ from mjstats.ui.html.tree import element
 
 WIDTH, HEIGHT = 340, 170
 LEFT, RIGHT, TOP, BOTTOM = 46, 8, 22, 30
+LETTER_WIDTH, LABEL_GAP = 7, 5
+"""Long labels of the levels widen the left margin."""
 OWN_COLOUR, MISTAKE_COLOUR = "#1a8ad0", "#e0552b"
 OTHERS = (("#e69f00", None), ("#cc79a7", "5 2"), ("#2fae82", "2 2"))
 """Each has a colour and dashes."""
@@ -61,6 +63,11 @@ class _Panel:
         self._levels = round_levels(
             *((0, 1) if measure in CHANCES else (np.nanmin(values), np.nanmax(values)))
         )
+        self._labels = [
+            f"{level:.0%}" if measure in CHANCES else f"{level:z,.10g}".replace("-", "−")
+            for level in self._levels
+        ]
+        self._left = max(LEFT, LABEL_GAP + LETTER_WIDTH * max(map(len, self._labels)))
 
     def drawn(
         self, lines: list[Line], strokes: list[dict[str, str | float | None]], marks: Mapping[int, str]
@@ -82,7 +89,7 @@ class _Panel:
         )
 
     def _x(self, places: Array | int) -> Array:
-        return np.round(LEFT + places / max(len(self._course) - 1, 1) * (WIDTH - LEFT - RIGHT), 1)
+        return np.round(self._left + places / max(len(self._course) - 1, 1) * (WIDTH - self._left - RIGHT), 1)
 
     def _y(self, values: Array | float) -> Array:
         share = (values - self._levels[0]) / (self._levels[-1] - self._levels[0])
@@ -95,12 +102,11 @@ class _Panel:
 
     def _grid(self) -> list[Element]:
         drawn = []
-        for level in self._levels:
-            text = f"{level:.0%}" if self._measure in CHANCES else f"{level:z,.10g}".replace("-", "−")
+        for level, text in zip(self._levels, self._labels, strict=True):
             y = float(self._y(level))
             drawn += [
-                _rule(f"M{LEFT} {y:g}H{WIDTH - RIGHT}", level == 0),
-                _text(text, LEFT - 5, y + 4, "end"),
+                _rule(f"M{self._left} {y:g}H{WIDTH - RIGHT}", level == 0),
+                _text(text, self._left - LABEL_GAP, y + 4, "end"),
             ]
         return drawn
 
@@ -112,7 +118,7 @@ class _Panel:
             turns = list(enumerate(np.flatnonzero(own.rows["action"].isin(["discard", "riichi"])), 1))
             shown = turns[:: max(ceil(len(turns) / MOST_TICKS), 1)]
             ticks, unit = {int(place): str(turn) for turn, place in shown}, "turn"
-        drawn = [_text(unit, (LEFT + WIDTH - RIGHT) / 2, HEIGHT - 3, "middle")]
+        drawn = [_text(unit, (self._left + WIDTH - RIGHT) / 2, HEIGHT - 3, "middle")]
         for place, label in ticks.items():
             x = float(self._x(place))
             drawn += [
