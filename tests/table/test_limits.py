@@ -59,13 +59,17 @@ for preset in sys.argv[1:]:
     players = ["balanced", "random", "cautious", "value"][: rules.players]
     results = mj.simulate(rules, matches=3, players=players, seed=1, progress=False)
     rows = results.decisions()
-    assert len(results.seats)
+    assert len(results.seats) and len(results.review(0, progress=False))
+    mj.batch.score(results.wins, rules, errors="coerce")
     for row in rows.sample(40, random_state=1).itertuples():
         position = mj.Position.from_text(results.position(row.deal, step=row.step).to_text())
         mj.rollout(position, trials=3, seed=1, progress=False, actions=position.actions)
+        mj.advise(position)
         if position.discardable:
-            mj.discards(position), mj.routes(position)
-            mj.rollout(position.hand, rules, turn=min(position.turn, 9), trials=3, seed=1, progress=False)
+            mj.discards(position), mj.routes(position), mj.batch.best_discard([position])
+            known = {"turn": min(position.turn, 9)}
+            known |= {"void": position.situation["void"]} if "void" in position.situation else {}
+            mj.rollout(position.hand, rules, trials=3, seed=1, progress=False, **known)
 """
 
 
