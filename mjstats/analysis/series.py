@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 if TYPE_CHECKING:
+    from mjstats.base.progress import Progress
     from mjstats.rules.options import RulesLike
 
 
@@ -24,17 +25,19 @@ class HandsAccessor:
     def __init__(self, series: pd.Series[Any]) -> None:
         self._series = series
 
-    def shanten(self, rules: RulesLike | None = None, *, shape: str | None = None) -> pd.Series[int]:
+    def shanten(
+        self, rules: RulesLike | None = None, *, shape: str | None = None, progress: Progress = True
+    ) -> pd.Series[int]:
         """Each hand's shanten, as `mj.shanten` gives it."""
         from mjstats.analysis.series_reading import series_shanten
 
-        return series_shanten(self._series, rules, shape)
+        return series_shanten(self._series, rules, shape, progress)
 
-    def ukeire(self, rules: RulesLike | None = None) -> pd.Series[int]:
+    def ukeire(self, rules: RulesLike | None = None, *, progress: Progress = True) -> pd.Series[int]:
         """For each hand about to draw, the copies left of the tiles that lower its shanten."""
         from mjstats.analysis.series_reading import series_ukeire
 
-        return series_ukeire(self._series, rules)
+        return series_ukeire(self._series, rules, progress)
 
     def best_discard(self, rules: RulesLike | None = None, **keywords: Any) -> pd.DataFrame:
         """`mj.batch.best_discard` of these hands or positions."""
@@ -54,8 +57,8 @@ class HandsAccessor:
 
         return advise(self._series, rules, **keywords)
 
-    def counts(self) -> pd.DataFrame:
+    def counts(self, *, progress: Progress = True) -> pd.DataFrame:
         """The concealed counts, in 34 columns named `1m` to `7z`, as `mj.batch` takes them."""
         from mjstats.analysis.series_reading import series_counts
 
-        return series_counts(self._series)
+        return series_counts(self._series, progress)

@@ -14,6 +14,7 @@ from mjstats.analysis.text_column import TextColumn
 from mjstats.analysis.text_rows import measure_rows, read_rows
 from mjstats.base.errors import HandError, quote
 from mjstats.base.native import Array
+from mjstats.base.progress import Progress, reporting
 from mjstats.rules.loading import load_rules
 from mjstats.rules.options import RulesLike
 from mjstats.rules.record import STANDARD
@@ -26,32 +27,36 @@ from mjstats.tiles.hand import Hand, as_hand
 CHUNK = 1 << 16
 
 
-def series_shanten(series: pd.Series[Any], rules: RulesLike | None, shape: str | None) -> pd.Series[int]:
+def series_shanten(
+    series: pd.Series[Any], rules: RulesLike | None, shape: str | None, progress: Progress
+) -> pd.Series[int]:
     if rules is not None and (loaded := load_rules(rules)).uses_card:
         values = np.zeros(len(series), np.int64)
         rows = np.flatnonzero(series.notna())
-        for row, value in _each(series, rows, lambda hand: shanten(hand, loaded, shape=shape)):
-            values[row] = value
+        with reporting(progress, len(series), "hands") as report:
+            for row, value in _each(series, rows, lambda hand: shanten(hand, loaded, shape=shape)):
+                values[row] = value
+                report(row + 1)
         return _column(series, values, "shanten")
-    return _measure(series, choose_shapes(rules, shape), ukeire=False)
+    return _measure(series, choose_shapes(rules, shape), progress, ukeire=False)
 
 
-def series_ukeire(series: pd.Series[Any], rules: RulesLike | None) -> pd.Series[int]:
-    return _measure(series, choose_shapes(rules), ukeire=True)
+def series_ukeire(series: pd.Series[Any], rules: RulesLike | None, progress: Progress) -> pd.Series[int]:
+    return _measure(series, choose_shapes(rules), progress, ukeire=True)
 
 
-def series_counts(series: pd.Series[Any]) -> pd.DataFrame:
+def series_counts(series: pd.Series[Any], progress: Progress) -> pd.DataFrame:
     counts = np.zeros((len(series), KINDS), np.int8)
-    for rows, concealed, _ in _read(series, choose_shapes(None), about_to_draw=False):
+    for rows, concealed, _ in _read(series, choose_shapes(None), progress, about_to_draw=False):
         counts[rows] = concealed
     frame = pd.DataFrame(counts, series.index, list(FACE_NAMES[:KINDS]), copy=False)
     missing = series.isna().to_numpy()
     return frame.astype("Int8").mask(missing[:, None].repeat(KINDS, axis=1)) if missing.any() else frame
 
 
-def _measure(series: pd.Series[Any], choice: ShapeChoice, ukeire: bool) -> pd.Series[int]:
+def _measure(series: pd.Series[Any], choice: ShapeChoice, progress: Progress, ukeire: bool) -> pd.Series[int]:
     values = np.zeros(len(series), np.int64)
-    for rows, counts, declared in _read(series, choice, about_to_draw=ukeire):
+    for rows, counts, declared in _read(series, choice, progress, about_to_draw=ukeire):
         measure_rows(load_tables(), counts, declared, choice.copies, choice.shapes, ukeire, values[rows])
     return _column(series, values, "ukeire" if ukeire else "shanten")
 
@@ -63,7 +68,7 @@ def _column(series: pd.Series[Any], values: Array, name: str) -> pd.Series[int]:
 
 
 def _read(
-    series: pd.Series[Any], choice: ShapeChoice, about_to_draw: bool
+    series: pd.Series[Any], choice: ShapeChoice, progress: Progress, about_to_draw: bool
 ) -> Iterator[tuple[slice, Array, Array]]:
     """Chunks of rows, with their concealed and declared counts. A missing hand has no tiles."""
     sizes = [size for size in choice.sizes if size % 3 == 1 or not about_to_draw]
@@ -83,19 +88,22 @@ def _read(
             )
         return hand
 
-    for start in range(0, len(series), CHUNK):
-        rows = slice(start, start + CHUNK)
-        part = series.iloc[rows]
-        counts, declared = np.zeros((2, len(part), KINDS), np.int8)
-        melds, text = np.empty(len(part), np.int8), TextColumn(part)
-        read_rows(text.from_row(0), most, sum(1 << size for size in sizes), counts, declared, melds)
-        unread = melds == UNREAD if any_sets else melds != 0
-        counts[unread] = declared[unread] = 0
-        for row, hand in _each(part, np.flatnonzero(unread & part.notna().to_numpy()), read_one):
-            counts[row] = hand.counts
-            for face in (face for meld in hand.melds for face in meld.faces):
-                declared[row, KIND_OF_FACE[face]] += 1
-        yield rows, counts, declared
+    with reporting(progress, len(series), "hands") as report:
+        for start in range(0, len(series), CHUNK):
+            rows = slice(start, start + CHUNK)
+            part = series.iloc[rows]
+            counts, declared = np.zeros((2, len(part), KINDS), np.int8)
+            melds, text = np.empty(len(part), np.int8), TextColumn(part)
+            read_rows(text.from_row(0), most, sum(1 << size for size in sizes), counts, declared, melds)
+            unread = melds == UNREAD if any_sets else melds != 0
+            counts[unread] = declared[unread] = 0
+            for row, hand in _each(part, np.flatnonzero(unread & part.notna().to_numpy()), read_one):
+                counts[row] = hand.counts
+                for face in (face for meld in hand.melds for face in meld.faces):
+                    declared[row, KIND_OF_FACE[face]] += 1
+                report(start + row + 1)
+            yield rows, counts, declared
+            report(start + len(part))
 
 
 def _each(series: pd.Series[Any], rows: Array, work: Callable[[Any], Any]) -> Iterator[tuple[int, Any]]:

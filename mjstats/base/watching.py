@@ -1,4 +1,4 @@
-"""A progress bar for work inside one long kernel, which can't report for itself."""
+"""A progress bar for work inside one long call, which can't report for itself."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,11 +9,16 @@ from mjstats.base.threads import SECONDS_BETWEEN_LOOKS
 
 
 @contextmanager
-def watching(unit: str, look: Callable[[], tuple[int, int]] | None = None) -> Iterator[None]:
+def watching(
+    unit: str, look: Callable[[], tuple[int, int]] | None = None, shown: bool = True
+) -> Iterator[None]:
     """While the block runs, a thread shows what `look` gives: the units done, and their total.
 
     Without `look` it shows only the time that has passed.
     """
+    if not shown:
+        yield
+        return
     is_over = threading.Event()
 
     def watch() -> None:

@@ -1,6 +1,5 @@
 """`advise`: reading its question, and putting each action's figures in order."""
 
-from contextlib import nullcontext
 from numbers import Real
 from typing import Any
 
@@ -95,7 +94,7 @@ def find_advice(
         from mjstats.judge.by_rollouts import advise_by_rollouts
 
         return advise_by_rollouts(position, effort, progress)
-    with watching("searching") if progress and effort > QUICK_EFFORT else nullcontext():
+    with watching("searching", shown=progress and effort > QUICK_EFFORT):
         return _advise_by_networks(position, aim, effort, weights, with_places)
 
 

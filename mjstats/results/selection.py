@@ -10,6 +10,7 @@ import pandas as pd
 from mjstats.base.errors import MahjongError, RulesError, quote
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.watching import watching
 from mjstats.results.event_store import EventStore
 from mjstats.results.results import Results
 from mjstats.results.tables import START_COLUMNS, TABLE_NAMES
@@ -82,6 +83,11 @@ def concat(results: Iterable[Results]) -> Results:
     (40, ('fast', 'fast', 'fast', 'fast'))
     """
     runs = _read_runs(results)
+    with watching("joining", shown=runs[0].shows_progress):
+        return _joined(runs)
+
+
+def _joined(runs: list[Results]) -> Results:
     rule_sets = list(dict.fromkeys(rules for run in runs for rules in run.rule_sets))
     players = list(dict.fromkeys(player for run in runs for player in identities(run.players)))
     numbers = {player: number for number, player in enumerate(players)}

@@ -4,6 +4,7 @@ from threading import Event
 
 from mjstats.base.errors import MahjongError, quote, whole_number
 from mjstats.base.native import Record, new_record
+from mjstats.base.watching import watching
 from mjstats.solitaire.board import Board
 from mjstats.solitaire.search import IMPOSSIBLE, OPEN, SEARCH, advance_search, begin_search
 from mjstats.solitaire.stack import build_stack
@@ -19,7 +20,7 @@ class Undecided(RuntimeError):
     __module__ = "mjstats.solitaire"
 
 
-def solve(board: Board, *, budget: int = BUDGET) -> list[tuple[int, int]] | None:
+def solve(board: Board, *, budget: int = BUDGET, progress: bool = True) -> list[tuple[int, int]] | None:
     """The moves `(i, j)` that clear a board, or None when it is proved that none do. It sees every tile.
 
     `budget` counts steps of the search, each one pass over the board. Past it, `Undecided` is raised.
@@ -36,7 +37,9 @@ def solve(board: Board, *, budget: int = BUDGET) -> list[tuple[int, int]] | None
     budget = read_budget(budget)
     search, stack = new_record(SEARCH), build_stack(board.places)
     begin_search(search, stack, board.match_groups())
-    verdict = finish_search(search, stack, budget)
+    verdict = finish_search(search, stack, min(budget, STEPS_AT_A_TIME))
+    with watching("steps", lambda: (int(search.steps), budget), shown=progress and verdict == OPEN):
+        verdict = finish_search(search, stack, budget)
     if verdict == OPEN:
         raise Undecided(f"No solution and no proof after {budget:,} steps. Try a larger budget.")
     if verdict == IMPOSSIBLE:

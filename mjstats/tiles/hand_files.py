@@ -10,7 +10,9 @@ from mjstats.base.columns import typed_column
 from mjstats.base.errors import HandError, quote
 from mjstats.base.files import MEGABYTE, PathLike, read_rows
 from mjstats.base.frames import TileFrame
+from mjstats.base.progress import Progress, reporting
 from mjstats.base.sheets import PADDING, Row, Sheet, SheetProblem
+from mjstats.base.watching import watching
 from mjstats.tiles.hand import Hand, hand_reader
 
 LARGEST_FILE = 100 * MEGABYTE
@@ -26,6 +28,7 @@ def read_hands(
     column: str = "hand",
     sheet: str | None = None,
     encoding: str | None = None,
+    progress: Progress = True,
 ) -> TileFrame:
     """A text, CSV or xlsx file of hands, as a table whose `hand` column is in canonical notation.
 
@@ -42,30 +45,28 @@ def read_hands(
         hint = f" {NO_HEADER}"
         return _listed_hands(rows, Path(path).suffix.lower() == ".csv")
 
-    found = read_rows(
-        path,
-        [column],
-        limit=LARGEST_FILE,
-        error=HandError,
-        sheet=sheet,
-        encoding=encoding,
-        how_to_choose="sheet={!r}".format,
-        without_header=without_header if column == "hand" else None,
-    )
+    with watching("reading", shown=progress is True):
+        found = read_rows(
+            path,
+            [column],
+            limit=LARGEST_FILE,
+            error=HandError,
+            sheet=sheet,
+            encoding=encoding,
+            how_to_choose="sheet={!r}".format,
+            without_header=without_header if column == "hand" else None,
+        )
     if column != "hand" and "hand" in found.columns:
         raise HandError(f"{path} has a column 'hand' besides {column!r}. Rename it, or read that one.")
     place = found.columns.index(column)
     hands = []
-    for line, cells in found.rows:
-        try:
-            if not cells[place]:
-                raise HandError(
-                    f"the row {quote(', '.join(filter(None, cells)))} has no hand. Give it one or remove it."
-                )
-            _check_one_cell(cells[place])
-            hands.append(str(read_hand(cells[place])))
-        except HandError as problem:
-            raise HandError(f"{path}, line {line}: {problem}{'' if hands else hint}") from None
+    with reporting(progress, len(found.rows), "hands") as report:
+        for line, cells in found.rows:
+            try:
+                hands.append(str(read_hand(_hand_cell(cells, place))))
+            except HandError as problem:
+                raise HandError(f"{path}, line {line}: {problem}{'' if hands else hint}") from None
+            report(len(hands))
     columns = {}
     for index, name in enumerate(found.columns):
         if index == place:
@@ -104,13 +105,18 @@ def _hand_and_note(line: str) -> tuple[str, str]:
     return text, note
 
 
-def _check_one_cell(text: str) -> None:
-    """Refuse a hand with more cells after it, such as its seat, which would pass for one more tile."""
+def _hand_cell(cells: list[str], place: int) -> str:
+    """Refuses a hand with more cells after it, such as its seat, which would pass for one more tile."""
+    if not (text := cells[place]):
+        raise HandError(
+            f"the row {quote(', '.join(filter(None, cells)))} has no hand. Give it one or remove it."
+        )
     parts = BETWEEN_CELLS.split(text)
     if len(parts) > 1 and any(map(_is_full_hand, parts)):
         raise HandError(
             f"{quote(text)} can be one hand, or a hand and other cells that the header must name."
         )
+    return text
 
 
 def _is_full_hand(text: str) -> bool:

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 import nbformat
+import pandas as pd
+import pytest
 from nbclient import NotebookClient
 
 import mjstats as mj
@@ -40,3 +42,20 @@ def test_a_saved_notebook_keeps_nothing_of_the_bar(monkeypatch):
         assert [output.get("data") for output in cell.outputs] == [{"text/plain": ""}], cell.source
         assert "0/30" in watcher.shown[cell.source][0]
     assert "widgets" not in notebook.metadata
+
+
+HANDS = ["1m 2m 3m 456p 789s EEE S", None, "123m456p789s1112z", "1m 2m 3m 456p 789s EEE W"]
+
+
+@pytest.mark.parametrize("question", ["shanten", "ukeire", "counts"])
+def test_a_series_reports_each_hand_that_is_slow_to_read(question):
+    steps = []
+    getattr(pd.Series(HANDS).mj, question)(progress=lambda *step: steps.append(step))
+    assert steps[0] == (1, 4) and steps[-1] == (4, 4) and steps == sorted(steps)
+
+
+def test_a_file_of_hands_reports_each_row(tmp_path):
+    (tmp_path / "hands.txt").write_text("\n".join(filter(None, HANDS)))
+    steps = []
+    mj.read_hands(tmp_path / "hands.txt", progress=lambda *step: steps.append(step))
+    assert steps == [(1, 3), (2, 3), (3, 3)]

@@ -1,6 +1,5 @@
 """The figures for each first discard: exact where the search fits its limits, and sampled elsewhere."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,7 +65,7 @@ def answer(search: Search, question: Question) -> list[Answer]:
     in_time = [one for one in answers if one.lacking < NO_WAY and one.lacking - 1 <= max(search.draw_counts)]
     steps = max((one.lacking + STEPS_A_CHANGE * one.changes for one in in_time), default=0)
     is_quick = steps <= (QUICK_CHECKED_STEPS if search.has_minimum else QUICK_STEPS)
-    with watching("steps", search.work_done) if question.progress and not is_quick else nullcontext():
+    with watching("steps", search.work_done, shown=question.progress and not is_quick):
         _search(search, in_time, dict(zip(faces, firsts.tolist(), strict=True)))
         if far := [one for one in in_time if one.nodes is None]:
             _sample_far(search, far)

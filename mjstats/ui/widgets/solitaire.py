@@ -201,7 +201,7 @@ def _find(boards: tuple[Board, ...]) -> Finding:
     any_pair = next(iter(boards[-1].moves()), ())
     for undone, board in enumerate(reversed(boards)):
         try:
-            solution = solve(board, budget=BUDGET)
+            solution = solve(board, budget=BUDGET, progress=False)
         except Undecided:
             unknown = "The search gave up: this board may or may not be cleared."
             return Finding("It can no longer be cleared." if undone else unknown, any_pair)
