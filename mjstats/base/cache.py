@@ -17,6 +17,7 @@ from pathlib import Path
 
 import platformdirs
 
+from mjstats.base.notice import while_compiling
 from mjstats.base.sources import source_stamp
 
 CHECKSUM_BYTES = 4
@@ -84,6 +85,7 @@ def making(path: Path, before: Callable[[], None] = lambda: None) -> Iterator[No
         if not os.path.exists(path):
             from filelock import FileLock
 
+            held.enter_context(while_compiling())
             with suppress(OSError, NotImplementedError):  # the time is up, or this disk takes no locks
                 path.parent.mkdir(parents=True, exist_ok=True)
                 before()

@@ -45,6 +45,7 @@ TOML_TRAPS = {
     r'"[^"]*\\': "Write a Windows path between single quotes, or with / for \\.",
     r"=\s*\d+,\d": "Write numbers without commas, and decimals with a point.",
     r"=\s*(?!true|false)[^\W\d]": 'Text needs quotes, as in name = "text".',
+    r"^\[[\w.]+ +\w": 'A name with a space needs quotes, as in [patterns."my name"].',
     r"^[^=\[]*$": "A line is 'name = value', and a comment starts with #.",
 }
 

@@ -7,10 +7,8 @@ that changes.
 
 import gc
 import hashlib
-import os
 import pickle
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -34,8 +32,6 @@ OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True, "error_mod
 
 LINES_TO_INLINE = 14
 """LLVM overrates numba's code and leaves short kernels as calls, which slows the table by a third."""
-SECONDS_BEFORE_NOTICE = 2.0
-NOTICE = "mjstats is compiling this for your machine. That happens once; later runs start at once."
 
 
 def kernel(function: Function) -> Function:
@@ -88,7 +84,7 @@ class _Kernel(CPUDispatcher):
         if arguments in self.overloads:
             return self.overloads[arguments].entry_point
         # Numba's lock comes before the cache's, so that two threads never hold one each.
-        with global_compiler_lock, _notice.while_compiling(), _no_garbage_collection():
+        with global_compiler_lock, _no_garbage_collection():
             with making(self._cache.path(arguments), start_helper) if self._stamp else nullcontext():
                 return super().compile(sig)
 
@@ -168,43 +164,8 @@ class _KernelCache(NullCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         content = read_cached(self.path(sig))
-        if content is None:
-            _notice.start()
-            return None
-        return self._kernel.from_bytes(content)
+        return None if content is None else self._kernel.from_bytes(content)
 
     def save_overload(self, sig: Any, data: Any) -> None:
         if not data.library.has_dynamic_globals:
             write_cached(self.path(sig), self._kernel.to_bytes(data))
-
-
-class _Notice:
-    """Says once in a process why it waits, when compiling has gone on for a while."""
-
-    def __init__(self) -> None:
-        self._depth = 0
-        self._timer: threading.Timer | None = None
-        self._said = bool(os.environ.get("MJSTATS_QUIET"))
-
-    def start(self) -> None:
-        if not self._said and self._timer is None:
-            self._timer = threading.Timer(SECONDS_BEFORE_NOTICE, self._say)
-            self._timer.daemon = True
-            self._timer.start()
-
-    def _say(self) -> None:
-        self._timer = None
-        if self._depth and not self._said:
-            self._said = True
-            print(NOTICE, file=sys.stderr, flush=True)
-
-    @contextmanager
-    def while_compiling(self) -> Iterator[None]:
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-
-
-_notice = _Notice()

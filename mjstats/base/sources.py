@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 PACKAGE = Path(__file__).resolve().parents[1]
 TOP_LEVEL_IMPORT = re.compile(rb"^from (mjstats[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-NEVER_COMPILED = frozenset(f"mjstats.base.{name}" for name in ("cache", "errors", "second_core", "sources"))
+NEVER_COMPILED = frozenset(
+    f"mjstats.base.{name}" for name in ("cache", "errors", "notice", "second_core", "sources")
+)
 """Nearly every module imports these, but nothing in them goes into a kernel, so they are in no stamp."""
 
 

@@ -87,6 +87,7 @@ def test_files_that_can_not_be_read(saved, tmp_path):
         ("preset = “riichi”", "curly quotes"),
         ("preset = riichi", "needs quotes"),
         ("flowers = True", "lower case"),
+        ("[patterns.dragon run]", "name with a space"),
         ("limit\xa0= 3", "non-breaking"),
         ("limit = 1,000", "without commas"),
         (r'card = "C:\Users\card.csv"', "Windows path"),

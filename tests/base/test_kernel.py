@@ -156,3 +156,27 @@ def test_what_the_helper_is_making_is_awaited_and_not_made_again(project):
 
 def test_a_helper_that_fails_only_costs_time(project):
     assert builders(project, "fail, load", "twice") == ["main"]
+
+
+WAITING = """
+import sys, threading, time, types
+from filelock import FileLock
+from mjstats.base import notice
+from mjstats.base.cache import cache_folder, making
+notice.SECONDS_BEFORE_NOTICE, sys.stderr = 0.05, sys.stdout
+shell = types.SimpleNamespace(execution_count=0)
+sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: shell)
+entry = cache_folder("mjstats.any", "0") / "entry.bin"
+others = FileLock(entry.with_suffix(".lock"), thread_local=False)
+for shell.execution_count in (1, 1, 2):
+    others.acquire()
+    threading.Timer(0.5, lambda: (print("released"), others.release())).start()
+    with making(entry):
+        pass
+"""
+
+
+def test_waiting_for_another_compiler_is_announced_once_in_each_cell(project, monkeypatch):
+    monkeypatch.delenv("MJSTATS_QUIET", raising=False)
+    said = [line.split()[0] for line in start(project, program=WAITING).communicate()[0].splitlines()]
+    assert said == ["mjstats", "released", "released", "mjstats", "released"]

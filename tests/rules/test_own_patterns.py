@@ -99,6 +99,8 @@ def test_there_is_room_for_128_patterns():
         ("value = 2", 3, "no condition"),
         ('value = -1\nonly = "dots"', 4, "whole number"),
         ('value = 2\nset = "123a"', 5, "no key 'set'. Did you mean 'sets'"),
+        ('value = 2\nsets = "123a"\nmin_fan = 1', 6, "min_fan is an option"),
+        ('value = 2\nsets = "123a"\nflowers = false', 6, "flowers is an option"),
         ('value = 2\nsets = "124a"', 5, "no chow, pung, kong or pair"),
         ('value = 2\nsets = "123z"', 5, "no chow, pung, kong or pair"),
         ('value = 2\nsets = "891m"', 5, "no chow, pung, kong or pair"),

@@ -11,8 +11,8 @@ from mjstats.base.errors import RulesError, quote
 from mjstats.rules.checks import OptionError
 from mjstats.rules.constants import MOST_PATTERNS
 from mjstats.rules.patterns import facts
-from mjstats.rules.patterns.catalogue import SWITCHES, Definition, Pattern, faults_of, read_definition
-from mjstats.rules.patterns.conditions import ConditionError
+from mjstats.rules.patterns.catalogue import KEYS, SWITCHES, Definition, Pattern, faults_of, read_definition
+from mjstats.rules.patterns.conditions import COUNTED_FACTS, ConditionError
 from mjstats.rules.patterns.forms import Form
 from mjstats.rules.patterns.outlines import Context, outlines_of
 from mjstats.rules.shapes import SHAPE_BITS
@@ -63,6 +63,10 @@ def check_name(name: object) -> None:
 
 def read_table(rules: Rules, name: str, table: Mapping[Any, Any]) -> Definition:
     """What a house's table says of a pattern, besides its value and what the preset says already."""
+    for key, value in table.items():
+        is_condition = not isinstance(value, bool) if key in COUNTED_FACTS else key in KEYS
+        if key in rules.option_checks() and not is_condition:
+            raise ConditionError(f"{key} is an option of the rules: set it above the patterns.", key)
     definition = read_definition({key: value for key, value in table.items() if key != "value"})
     if name in rules.preset_definitions:
         return _changes(rules, name, definition)
