@@ -57,10 +57,8 @@ def strength(options: argparse.Namespace) -> None:
 def textbook(options: argparse.Namespace) -> None:
     right, seconds = [], []
     for problem in pd.read_csv(options.problems).to_dict("records"):
-        hand, answers = (
-            problem.pop("hand"),
-            mj.Action("discard", problem.pop("answer").replace(" ", "")).tiles,
-        )
+        hand = problem.pop("hand")
+        answers = mj.Action("discard", problem.pop("answer").replace(" ", "")).tiles
         began = time.process_time()
         advice = mj.advise(hand, options.rules, effort=options.effort, weights=options.weights, **problem)
         seconds.append(time.process_time() - began)
@@ -139,11 +137,9 @@ def rollouts(options: argparse.Namespace) -> None:
 
     The other is `expert`'s where that differs, and else one of the next three.
     """
-    expert, random, rows = (
-        mj.strategy("expert", weights=options.weights),
-        np.random.default_rng(options.seed),
-        [],
-    )
+    expert = mj.strategy("expert", weights=options.weights)
+    random = np.random.default_rng(options.seed)
+    rows = []
     for table, position in sampled_tables(options.rules, expert, options.seed, SAMPLED_DECISIONS / 3):
         advice = mj.advise(position, effort=options.effort, weights=options.weights)
         actions = [mj.Action(kind, tiles) for kind, tiles in zip(advice.action, advice.tiles, strict=True)]

@@ -75,10 +75,8 @@ def chances(rules: mj.Rules, matches: int) -> None:
     results = mj.simulate(rules, matches=matches, seed=SEED, progress=False)
     steps = pd.concat(results.evaluation(match=match).assign(match=match) for match in range(matches))
     steps = steps.merge(results.matches[["match", "player", "final_rank"]])
-    steps["is_first"], steps["group"] = (
-        steps.final_rank == 1,
-        pd.cut(steps.first_place, np.linspace(0, 1, 6), include_lowest=True),
-    )
+    steps["is_first"] = steps.final_rank == 1
+    steps["group"] = pd.cut(steps.first_place, np.linspace(0, 1, 6), include_lowest=True)
     table = mj.rate(steps, "is_first", by="group")
     print(table.assign(foretold=steps.groupby("group", observed=True).first_place.mean().to_numpy()).round(3))
 

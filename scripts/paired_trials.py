@@ -43,11 +43,9 @@ def try_moves(
     deal["watcher"], deal["watched"] = runs["deal"][["watcher", "watched"]][0].tolist()
     turned = deal["wall_size"] - MOST_REPLACEMENTS - 1 - 2 * np.arange(deal["play"]["indicator_count"])
     free = np.setdiff1d(np.arange(deal["play"]["head"], deal["play"]["tail"]), turned)
-    wall, deltas, address = (
-        runs["deal"]["wall"][0],
-        runs["deal"]["seats"]["delta"][0],
-        runs["deal"].ctypes.data,
-    )
+    wall = runs["deal"]["wall"][0]
+    deltas = runs["deal"]["seats"]["delta"][0]
+    address = runs["deal"].ctypes.data
     points, seat = np.empty((trials, len(moves))), deal["play"]["actor"]
     player = (deal["match"]["dealer"] + seat) % deal["rules"]["players"]
     for trial in range(trials):

@@ -73,10 +73,8 @@ def photograph(lab, panel) -> bytes:
     """A PNG of 256 colours, which is a third of the size."""
     lab.page.mouse.move(0, 0)
     lab.settle()
-    picture, small = (
-        Image.open(io.BytesIO(panel.screenshot(animations="disabled"))).convert("RGB"),
-        io.BytesIO(),
-    )
+    picture = Image.open(io.BytesIO(panel.screenshot(animations="disabled"))).convert("RGB")
+    small = io.BytesIO()
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(small, "png", optimize=True)
     return small.getvalue()
 

@@ -151,12 +151,10 @@ def grow(graph: Record, hands: Array, slots: Array, edges: Array, steps: int) ->
 @kernel
 def link_takings(graph: Record, hands: Array, slots: Array, edges: Array, number: int) -> None:
     """A ready hand's winning tiles get no edges. A chow is claimed only if it brings the hand nearer."""
-    hand, gained, live, wanted = (
-        hands[number],
-        scratch(KINDS, np.int8),
-        scratch(KINDS, np.int8),
-        scratch(1, HAND),
-    )
+    hand = hands[number]
+    gained = scratch(KINDS, np.int8)
+    live = scratch(KINDS, np.int8)
+    wanted = scratch(1, HAND)
     measure_hand(graph, hand)
     if hand.steps <= 1 or hand.lacks > hand.steps:
         return

@@ -12,7 +12,7 @@ from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, address_of, clear, record_at, scratch
 from mjstats.judge.options import Options
 from mjstats.judge.takings import THROWN
-from mjstats.players.learned.judgement import JUDGEMENT, LIKELY, THOROUGH, best_rating, call_rater
+from mjstats.players.learned.judgement import ALL_MOVES, JUDGEMENT, LIKELY_MOVES, best_rating, call_rater
 from mjstats.players.learned.model import MODEL
 from mjstats.players.learned.network import FIGURES
 from mjstats.scoring.records import NOBODY
@@ -70,12 +70,12 @@ def find_changes(judgement_address: int, model_address: int, faces: Array, chang
         total = max(unseen.sum(), 1.0)
         copy_record(trial, waiting)
         ask_to_pass(trial, 1)
-        add_figures(change, rate(trial, model, LIKELY, first, judgement), -1.0)
+        add_figures(change, rate(trial, model, LIKELY_MOVES, first, judgement), -1.0)
         for kind in range(KINDS):
             if unseen[kind] > 0:
                 copy_record(trial, waiting)
                 draw_next(trial, kind)
-                add_figures(change, rate(trial, model, THOROUGH, first, judgement), unseen[kind] / total)
+                add_figures(change, rate(trial, model, ALL_MOVES, first, judgement), unseen[kind] / total)
                 copy_record(trial, waiting)
                 add_claim(trial, model, kind, unseen[kind] / total, first, judgement, change)
 
@@ -117,7 +117,7 @@ def add_claim(
     list_claims(deal, play.actor)
     if play.move_count:
         ask_to_pass(deal, others)
-        best = rate(deal, model, LIKELY, first, judgement)
+        best = rate(deal, model, LIKELY_MOVES, first, judgement)
         thrown = chance * THROWN[kind] * (1 if sort_of(best.move) == CLAIM_CHOW else others)
         add_figures(change, best, thrown)
         add_figures(change, judgement.ratings[judgement.count - 1], -thrown)

@@ -40,11 +40,9 @@ def _reason(fewer_wins: float, row: int) -> str:
 @kernel
 def rate_openings(deal_address: int, model_address: int, appraiser: int, moves: Array, found: Array) -> None:
     """Fill `found`, by move and imagined table."""
-    deal, model, imagined = (
-        record_at(deal_address, DEAL),
-        record_at(model_address, MODEL),
-        scratch(1, DEAL)[0],
-    )
+    deal = record_at(deal_address, DEAL)
+    model = record_at(model_address, MODEL)
+    imagined = scratch(1, DEAL)[0]
     for index in range(len(moves)):
         for table in range(found.shape[1]):
             imagine_opening(deal, model.opener, deal.play.actor, moves[index], table, imagined)

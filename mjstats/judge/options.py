@@ -10,7 +10,7 @@ from mjstats.base.native import Array, Record, address_of, record_at
 from mjstats.judge.gaps import gaps_of
 from mjstats.players.learned.appraisal import points_for_winning
 from mjstats.players.learned.inputs import MOVE_INPUTS
-from mjstats.players.learned.judgement import JUDGEMENT, MOST_RATINGS, THOROUGH, banked, call_rater
+from mjstats.players.learned.judgement import ALL_MOVES, JUDGEMENT, MOST_RATINGS, banked, call_rater
 from mjstats.players.learned.model import MODEL
 from mjstats.players.learned.network import DEAL_IN_CHANCE, GAIN, LOSS, WIN_CHANCE
 from mjstats.players.player import can_win
@@ -100,5 +100,5 @@ def rate_position(position: Position, model: Record) -> Options:
 def rate_all(deal_address: int, model_address: int, judgement_address: int) -> float:
     """Rate every move but a win. Returns the points for that, or NaN if there is none."""
     deal, model = record_at(deal_address, DEAL), record_at(model_address, MODEL)
-    call_rater(model.rater, (deal, model, THOROUGH, record_at(judgement_address, JUDGEMENT)))
+    call_rater(model.rater, (deal, model, ALL_MOVES, record_at(judgement_address, JUDGEMENT)))
     return points_for_winning(deal) - banked(deal.seats[deal.play.actor]) if can_win(deal) else np.nan

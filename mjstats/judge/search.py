@@ -85,11 +85,9 @@ def search_with(
     starts: Array,
 ) -> int:
     """Fill `values`, and `starts` with each rating's hand. Returns the draws left, or else `NO_HAND`."""
-    graph, judgement, model = (
-        record_at(graph_address, GRAPH),
-        record_at(judgement_address, JUDGEMENT),
-        record_at(model_address, MODEL),
-    )
+    graph = record_at(graph_address, GRAPH)
+    judgement = record_at(judgement_address, JUDGEMENT)
+    model = record_at(model_address, MODEL)
     begin_graph(judgement.deal, graph, slots)
     wanted, steps = scratch(1, HAND), KINDS
     for index in asked:

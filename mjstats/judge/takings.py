@@ -116,10 +116,8 @@ def wait(
             taken += rate
         per_copy = outlook.per_copy[draws] / max(np.float32(1), taken * outlook.per_copy[draws])
         going_on = np.float32(1 - outlook.ending[draws] * (1 if ready else GIVING_UP))
-        takings, wins = (
-            going_on * (takings + per_copy * more_takings),
-            going_on * (wins + per_copy * more_wins),
-        )
+        takings = going_on * (takings + per_copy * more_takings)
+        wins = going_on * (wins + per_copy * more_wins)
         own[TAKINGS, draws], own[WINS, draws] = takings, wins
 
 
@@ -174,11 +172,9 @@ def lay_hand(own: Record, hand: Record, gained: Array, win: Record) -> None:
         win.counts[kind] = hand.counts[kind]
     for index in range(hand.set_count):
         meld, is_chow = win.melds[win.meld_count], hand.sets[index] >= CHOW_SET
-        meld.sort, meld.tile, meld.length = (
-            CHOW if is_chow else PUNG,
-            hand.sets[index] - CHOW_SET * is_chow,
-            3,
-        )
+        meld.sort = CHOW if is_chow else PUNG
+        meld.tile = hand.sets[index] - CHOW_SET * is_chow
+        meld.length = 3
         win.meld_count += 1
     for suit in range(SUITS):
         five = suit * RANKS + FIVE

@@ -53,6 +53,15 @@ class BuiltIn(Strategy):
         weights = self._dials.get("weights")
         return _compile(self, rules, os.path.getmtime(weights) if weights and os.path.isfile(weights) else 0)
 
+    def with_dials(self, /, **dials: Any) -> "BuiltIn":
+        """For the rest of the package: the same strategy with more of its dials turned."""
+        return strategy(self._kind, **self._dials | dials)
+
+    def as_code(self) -> str:
+        """For the rest of the package: the Python that seats it."""
+        dials = "".join(f", {dial}={value!r}" for dial, value in self._dials.items())
+        return f"mj.strategy({self._kind!r}{dials})" if dials else repr(self._kind)
+
     @property
     def dials(self) -> Mapping[str, Any]:
         """Its dials: those that were turned, and the others as they stand under the default rules."""
@@ -90,7 +99,7 @@ class BuiltIn(Strategy):
 
     def __dir__(self) -> list[str]:
         """Completion offers what is promised. The other attributes are for the package itself."""
-        return [name for name in super().__dir__() if name != "compiled"]
+        return [name for name in super().__dir__() if name not in ("compiled", "with_dials", "as_code")]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BuiltIn) and (self._kind, self._dials) == (other._kind, other._dials)

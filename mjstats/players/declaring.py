@@ -161,10 +161,8 @@ def wants_riichi(
         hand.counts[kind] += 1
         if complete_shapes(hand.counts[:], deal.rules.shapes):
             hand.winning_tile, copies = kind, tiles_in(holding.live, 1 << kind)
-            live, points = (
-                live + copies,
-                points + copies * call_scorer(deal.scorer, (hand, deal.rules, score)),
-            )
+            live += copies
+            points += copies * call_scorer(deal.scorer, (hand, deal.rules, score))
         hand.counts[kind] -= 1
     for_the_lead = np.floor(LEADING_WAITS * np.log2(1 / min(need, 1)))
     if live < settings.riichi_waits + CHASING_WAITS * (threat > 1) + for_the_lead:

@@ -60,10 +60,8 @@ def read_holding(deal: Record, settings: Record, holding: Record) -> None:
     gone = play.seen[:] if settings.count_discards else own.melded[:]
     counts = own.hand.counts[:]
     for kind in range(KINDS):
-        holding.counts[kind], holding.unseen[kind] = (
-            counts[kind],
-            rules.copies[kind] - gone[kind] - counts[kind],
-        )
+        holding.counts[kind] = counts[kind]
+        holding.unseen[kind] = rules.copies[kind] - gone[kind] - counts[kind]
     for layer in range(COPIES):
         holding.live[layer] = kinds_with(holding.unseen[:], layer + 1)
         holding.held[layer] = kinds_with(counts, layer + 1)

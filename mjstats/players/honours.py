@@ -35,13 +35,11 @@ def list_honour_plans(tables: Record, settings: Record, holding: Record, honour_
     while True:
         if not (candidates & made and sets):
             honour_plan = honour_plans[count]
-            honour_plan.pungs, honour_plan.short, honour_plan.grade, honour_plan.sets, honour_plan.key = (
-                pungs,
-                short,
-                grade,
-                sets,
-                key,
-            )
+            honour_plan.pungs = pungs
+            honour_plan.short = short
+            honour_plan.grade = grade
+            honour_plan.sets = sets
+            honour_plan.key = key
             honour_plan.others = tables.honour_class[ANY_SETS, key]
             honour_plan.open_chance, honour_plan.closed_chance = open_chance, closed_chance
             count += 1

@@ -3,7 +3,7 @@
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Record, count_bits, lowest_bit
 from mjstats.players.holding import tiles_in
-from mjstats.players.neighbours import EACH_SUIT, beside, next_but_one, within_reach
+from mjstats.players.neighbours import TWO_OR_EIGHT, lone_kinds, within_reach
 from mjstats.players.settings import THOROUGH
 from mjstats.scoring.records import NOBODY
 from mjstats.tiles.faces import HONOURS, ORPHANS, SIMPLES, TERMINALS, WINDS
@@ -11,14 +11,13 @@ from mjstats.tiles.faces import HONOURS, ORPHANS, SIMPLES, TERMINALS, WINDS
 MOST_STRAYS = 5
 """With no more tiles than this outside its long suit and the honours, a hand may become a flush."""
 MANY_ORPHANS, MANY_PAIRS = 8, 4
-TWOS_AND_EIGHTS = 0b10000010 * EACH_SUIT
 
 
 @kernel
 def lone_discard(deal: Record, settings: Record, holding: Record) -> int:
     """The least useful lone tile, or NOBODY when the choice takes more thought."""
     held, live, own = holding.held, holding.live, deal.seats[deal.play.actor]
-    lone = held[0] & ~held[1] & ~beside(held[0]) & ~next_but_one(held[0])
+    lone = lone_kinds(held[0], held[1])
     choice_of_waits = (own.waits != 0) & (count_bits(lone) > 1)
     many_pairs = count_bits(held[1] | holding.laid_pungs) >= MANY_PAIRS + holding.has_chow
     if settings.has_outlines | choice_of_waits | many_pairs | (count_bits(held[0] & ORPHANS) >= MANY_ORPHANS):
@@ -31,6 +30,6 @@ def lone_discard(deal: Record, settings: Record, holding: Record) -> int:
     if valued or settings.simples or settings.lookahead >= THOROUGH:
         kept |= SIMPLES
     lone &= deal.play.discardable & ~kept
-    for first in (HONOURS, TERMINALS, TWOS_AND_EIGHTS, ~holding.long_suit, ~live[1], ~live[2]):
+    for first in (HONOURS, TERMINALS, TWO_OR_EIGHT, ~holding.long_suit, ~live[1], ~live[2]):
         lone = lone & first if lone & first else lone
     return lowest_bit(lone) if lone else NOBODY

@@ -1,11 +1,17 @@
 """Sets of kinds shifted along their suits. Honours have no neighbours."""
 
 from mjstats.base.kernel import kernel
-from mjstats.tiles.faces import RANKS
+from mjstats.tiles.faces import EACH_SUIT
 
-EACH_SUIT = 1 | 1 << RANKS | 1 << 2 * RANKS
-ONE_TO_SIX, ONE_TO_SEVEN, ONE_TO_EIGHT = 0x3F * EACH_SUIT, 0x7F * EACH_SUIT, 0xFF * EACH_SUIT
-TWO_TO_SEVEN, TWO_TO_EIGHT = 0x7E * EACH_SUIT, 0xFE * EACH_SUIT
+# Ranks in all three suits. The lowest bit is rank 1.
+ONE_TO_SIX = 0b000111111 * EACH_SUIT
+ONE_TO_SEVEN = 0b001111111 * EACH_SUIT
+ONE_TO_EIGHT = 0b011111111 * EACH_SUIT
+TWO_TO_SEVEN = 0b001111110 * EACH_SUIT
+TWO_TO_EIGHT = 0b011111110 * EACH_SUIT
+TWO_OR_EIGHT = 0b010000010 * EACH_SUIT
+THREE_OR_SEVEN = 0b001000100 * EACH_SUIT
+MIDDLES = 0b001111100 * EACH_SUIT
 
 
 @kernel
@@ -28,6 +34,12 @@ def open_ended(kinds: int) -> int:
 def within_reach(kinds: int) -> int:
     """The kinds that could share a set with one of these."""
     return kinds | beside(kinds) | next_but_one(kinds)
+
+
+@kernel
+def lone_kinds(held: int, paired: int) -> int:
+    """The kinds that are held once, with no other tile near enough to share a set."""
+    return held & ~paired & ~beside(held) & ~next_but_one(held)
 
 
 @kernel

@@ -16,6 +16,7 @@ from mjstats.players.prices import SELF_DRAWN, Prices, usual_name
 from mjstats.rules.options import Rules
 from mjstats.rules.patterns import facts
 from mjstats.rules.patterns.forms import Form, joined, once
+from mjstats.rules.patterns.house import FLOWER_FACTS
 from mjstats.rules.patterns.outlines import MOST_OUTLINES, Context, Outline, is_made_of_groups, outlines_of
 from mjstats.rules.shapes import SHAPE_BITS, STANDARD
 from mjstats.scoring.records import NOBODY
@@ -36,14 +37,14 @@ LUCKY_FACTS = (
     facts.IPPATSU,
 )
 """Nobody plans on these."""
-FLOWER_FACTS = (facts.FLOWERS, facts.OWN_FLOWERS, facts.FLOWER_SETS)
 
 MOST_PAIRED = 8
 """With no more patterns than this that fall short of the minimum, a player also aims at two at once."""
 MANY_NAMED_TILES = 6
 WIDTHS_BY_KINDS = ((7, s.FLUSH_PUNGS_WIDTH), (9, s.PURE_WIDTH), (16, s.FLUSH_WIDTH), (24, s.SIMPLES_WIDTH))
 """The width class of a hand that may use at most so many kinds."""
-WINDS = list(product(range(4), repeat=2))
+WIND_PAIRS = list(product(range(4), repeat=2))
+"""Each seat wind with each prevailing wind, in the order of the bits of `OUTLINE.winds`."""
 
 
 class Aim(NamedTuple):
@@ -102,7 +103,7 @@ def _outlines_by_winds(rules: Rules, form: Form) -> dict[Outline, int]:
     found: dict[Outline, int] = defaultdict(int)
     for shape in SHAPE_BITS.values():
         if shape & rules.shape_bits and is_made_of_groups(shape) and not found:
-            for bit, (seat, prevailing) in enumerate(WINDS):
+            for bit, (seat, prevailing) in enumerate(WIND_PAIRS):
                 context = Context(rules.hand_size // 3, rules.kinds_in_play, seat, prevailing)
                 for outline in (
                     outlines_of(form, shape, context) if form.allows(facts.DEALER, seat == 0) else ()

@@ -40,8 +40,12 @@ CLAIMING_OTHERWISE = 1.5
 """How much faster a hand moves when it may claim."""
 WINNING_DISCARDS = 0.6
 """The chance that an opponent throws a winning tile, beside that of drawing it."""
+LEAST_PLAN_SHARE, THOROUGH_PLAN_SHARE = 0.55, 0.25
+"""A plan is dropped if it has less than this share of the best one's expected worth."""
 TIE_BREAK = 1e-7
+"""Added to the chances, so that a nearer hand is still preferred when there is no time left to win."""
 DEALT = 14
+"""The player's own tiles, which it can't draw."""
 
 
 def prepare(rules: Rules, dials: Mapping[str, Any], with_outlines: bool = True) -> Record:
@@ -49,20 +53,16 @@ def prepare(rules: Rules, dials: Mapping[str, Any], with_outlines: bool = True) 
     settings, prices = new_record(s.SETTINGS), prices_of(rules)
     for name in dials.keys() & set(s.SETTINGS.names or ()):
         settings[name] = dials[name]
-    settings.greedy, settings.least_plan_share = (
-        dials["greed"] > 0,
-        0.25 if dials["lookahead"] >= s.THOROUGH else 0.55,
-    )
+    settings.greedy = dials["greed"] > 0
+    settings.least_plan_share = THOROUGH_PLAN_SHARE if dials["lookahead"] >= s.THOROUGH else LEAST_PLAN_SHARE
     settings.minimum = prices.minimum * dials["mind_minimum"]
     for name in ("exposure", "terminal_wait", "honour_wait"):
         settings[name] = getattr(prices, name)
     aims = list(_aims(rules, prices, dials))
     settings.aims[: len(aims)], settings.aim_count = aims, len(aims)
     width_classes = settings.aims["width_class"][: len(aims)]
-    settings.may_flush, settings.simples = (
-        s.FLUSH_WIDTH in width_classes or s.PURE_WIDTH in width_classes,
-        s.SIMPLES_WIDTH in width_classes,
-    )
+    settings.may_flush = s.FLUSH_WIDTH in width_classes or s.PURE_WIDTH in width_classes
+    settings.simples = s.SIMPLES_WIDTH in width_classes
     if with_outlines and prices.outlined and (settings.minimum or settings.greedy):
         from mjstats.players.outline_aims import add_outline_aims
 

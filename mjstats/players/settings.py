@@ -8,13 +8,13 @@ wins. A table with an axis of 2 is for an `OPEN` and a `CLOSED` hand.
 import numpy as np
 
 from mjstats.base.native import record_type
+from mjstats.shapes.tables import MOST_SETS
 
 OPEN, CLOSED = range(2)
 MOST_AIMS = 20
 TOP_GRADE = 47
 MOST_DRAWS = 39
 FARTHEST = 19
-MOST_SETS = 5
 THOROUGH = 3
 """From this `lookahead`, a player keeps more plans, and counts tiles for its claims and its final wait."""
 

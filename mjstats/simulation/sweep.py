@@ -5,7 +5,7 @@ from typing import Any
 
 from mjstats.base.errors import MahjongError, quote, suggest
 from mjstats.base.frames import TileFrame
-from mjstats.players.catalogue import BuiltIn, read_strategy, strategy
+from mjstats.players.catalogue import BuiltIn, read_strategy
 from mjstats.players.dials import DIALS
 from mjstats.players.python_player import Strategy
 from mjstats.rules.loading import load_rules
@@ -56,7 +56,7 @@ def _turned(player: Strategy, dial: str, value: Any) -> Strategy:
         raise MahjongError(
             f"{player.name} has no dials. Compare versions of it with mj.compare({{name: player}})."
         )
-    return strategy(player._kind, **player._dials | {dial: value})
+    return player.with_dials(**{dial: value})
 
 
 def _changed(rules: Rules, name: str, value: Any) -> Rules:

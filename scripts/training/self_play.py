@@ -13,9 +13,9 @@ from mjstats.simulation.practice.moves import LONGEST_DEAL, MOVE_LESSON, practis
 from mjstats.simulation.practice.opponents import OPPONENT_LESSON, TILE_LESSON
 from mjstats.simulation.practice.settings import PRACTICE
 from mjstats.simulation.seating import Seating
+from mjstats.tiles.hand_checks import LARGEST_HAND
 
 LESSONS_A_ROUND = 16_384
-LARGEST_HAND = 17
 FIRST_INDEX = 1 << 40
 """Each table plays its own deals from a multiple of this number on, which no simulation reaches."""
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mjstats as mj
-from mjstats.judge.danger.reading import read_position
+from mjstats.judge.danger.reading import read_all_opponents
 from scripts.check_danger import beside, fresh_matches, judged_costs, judged_tiles, log_loss
 
 FULL = bool(os.environ.get("MJSTATS_FULL"))
@@ -242,7 +242,7 @@ def test_a_position_reads_what_came_from_the_hand():
         )
         if forgetful != position.facts and position.turn > 6:
             ready, blind = (
-                read_position(facts, [0])[0].danger["ready"] for facts in (position.facts, forgetful)
+                read_all_opponents(facts, [0])[0].danger["ready"] for facts in (position.facts, forgetful)
             )
             seen = not np.allclose(ready, blind)
         game.push(mj.strategy("balanced").choose(position, position.actions))

@@ -9,7 +9,7 @@ import numpy as np
 from mjstats.base.errors import MahjongError, RulesError
 from mjstats.base.frames import TileFrame
 from mjstats.judge.danger.keywords import read_keywords
-from mjstats.judge.danger.reading import Reading, lone_opponent, read_one_opponent, read_position
+from mjstats.judge.danger.reading import Reading, lone_opponent, read_all_opponents, read_one_opponent
 from mjstats.judge.danger.reasons import reason
 from mjstats.players.prices import prices_of
 from mjstats.rules.checks import true_or_false
@@ -115,7 +115,7 @@ def _against_the_table(position: Position, situated: SituatedHand, every_tile: b
     if facts.offer:
         situated.see([facts.offer.face], "offered")
     faces, parts = _faces(situated, every_tile), []
-    readings = read_position(facts, _kinds(faces))
+    readings = read_all_opponents(facts, _kinds(faces))
     as_it_stands = readings[KIND_OF_FACE[situated.hand.faces[0]]].danger
     for seat, opponent in enumerate(facts.seats):
         if seat != facts.seat:

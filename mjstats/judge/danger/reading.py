@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     unit: float  # the points of an ordinary win
 
 
-def read_position(facts: Facts, kinds: list[int]) -> dict[int, Reading]:
+def read_all_opponents(facts: Facts, kinds: list[int]) -> dict[int, Reading]:
     return _read(lay_table(facts), facts.rules, gaps_of(facts), kinds)
 
 

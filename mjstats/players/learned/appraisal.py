@@ -9,7 +9,14 @@ import numpy as np
 from mjstats.base.copying import copy_record
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Record, Slot, clear, record_type, scratch
-from mjstats.players.learned.judgement import JUDGEMENT, LIKELY, banked, best_rating, call_rater, points_of
+from mjstats.players.learned.judgement import (
+    JUDGEMENT,
+    LIKELY_MOVES,
+    banked,
+    best_rating,
+    call_rater,
+    points_of,
+)
 from mjstats.players.learned.model import MODEL
 from mjstats.players.learned.network import DEAL_IN_CHANCE, WIN_CHANCE
 from mjstats.players.learned.opening import imagine_opening
@@ -66,7 +73,7 @@ def appraise_in_play(deal: Record, model: Record, seat: int, appraisal: Record) 
     copy_record(deals[0], deal)
     if seat != deal.play.actor:
         wait_for_turn(deals[0], seat)
-    call_rater(model.rater, (deals[0], model, LIKELY, judgement))
+    call_rater(model.rater, (deals[0], model, LIKELY_MOVES, judgement))
     best = judgement.ratings[best_rating(judgement)]
     appraisal.points = points_of(best) * model.unit + banked(own)
     appraisal.win = best.figures[WIN_CHANCE]

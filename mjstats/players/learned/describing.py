@@ -7,13 +7,14 @@ from mjstats.base.native import Array, Record, count_bits, lowest_bit, record_at
 from mjstats.players.holding import pung_grade, tiles_in
 from mjstats.players.learned.inputs import DISTANCES, FIRST_OF_HAND, MOVE_SIZE
 from mjstats.players.learned.prospects import USUAL_UNSEEN, bonus_in, describe_prospects
-from mjstats.players.learned.signs import MIDDLES, TWO_OR_EIGHT, open_lines
+from mjstats.players.learned.signs import open_lines
 from mjstats.players.learned.spare import spare_kinds
 from mjstats.players.neighbours import (
+    MIDDLES,
     ONE_TO_SIX,
-    beside,
+    TWO_OR_EIGHT,
+    lone_kinds,
     low_ends,
-    next_but_one,
     two_sided_waits,
     within_reach,
 )
@@ -40,10 +41,10 @@ from mjstats.tiles.faces import (
     TERMINALS,
     WINDS,
 )
+from mjstats.tiles.hand_checks import LARGEST_HAND
 
 LEAST_PLAN_SHARE = 0.04
 """A plan that promises less than this share of a better one is not described."""
-LARGEST_HAND = 17
 SAFE_EXPOSURE = 0.012
 BY_DISCARD, SELF_DRAWN = range(2)
 
@@ -131,10 +132,8 @@ def describe_best_plan(
     x: Record,
 ) -> None:
     aim, tables = model.settings.aims[plan.aim], record_at(deal.tables, TABLES)
-    x.log_best_plan, x.best_plan = (
-        np.log(np.float32(plan.expected_worth + 1e-4)) / 2,
-        np.sqrt(plan.expected_worth),
-    )
+    x.log_best_plan = np.log(np.float32(plan.expected_worth + 1e-4)) / 2
+    x.best_plan = np.sqrt(plan.expected_worth)
     x.best_plan_closed, x.best_plan_worth = plan.closed, np.log(model.settings.worth[plan.closed, plan.grade])
     x.best_plan_detour, x.best_plan_lacks = min(plan.lacks - shanten - 1, 4) / 2, min(plan.lacks, 9) / 3
     if plan.lacks <= len(x.best_plan_near):
@@ -172,7 +171,7 @@ def describe_shape(
     twins = two & two >> 1 & one >> 2 | two & one >> 1 & two >> 2 | one & two >> 1 & two >> 2
     x.twin_chows = (twins & CHOW_STARTS != 0) + (two & two >> 1 & two >> 2 & CHOW_STARTS != 0)
     x.orphans, x.outer_tiles = tiles_in(held, ORPHANS) / 3, tiles_in(held, ~(0b111000 * EACH_SUIT)) / 4
-    lone = one & ~two & ~beside(one) & ~next_but_one(one)
+    lone = lone_kinds(one, two)
     x.lone_honours, x.lone_terminals = count_bits(lone & HONOURS), count_bits(lone & TERMINALS)
     x.lone_outer, x.lone_middles = count_bits(lone & TWO_OR_EIGHT), count_bits(lone & MIDDLES)
     x.spare, x.spare_reach = count_bits(spare) / 3, tiles_in(live, within_reach(spare)) * per_tile / 30
@@ -273,24 +272,18 @@ def describe_waits(
         own.hand.counts[kind] -= 1
     for way in (BY_DISCARD, SELF_DRAWN):
         if takings[way] > 0:
-            x.root_live_waits[way], x.log_takings[way] = (
-                np.sqrt(x.live_waits[way]),
-                np.log1p(2 * takings[way]),
-            )
+            x.root_live_waits[way] = np.sqrt(x.live_waits[way])
+            x.log_takings[way] = np.log1p(2 * takings[way])
             x.log_payment[way] = np.log(takings[way] / x.live_waits[way])
-    x.honour_waits, x.terminal_waits = (
-        tiles_in(live, claimable & HONOURS) / 2,
-        tiles_in(live, claimable & TERMINALS) / 3,
-    )
+    x.honour_waits = tiles_in(live, claimable & HONOURS) / 2
+    x.terminal_waits = tiles_in(live, claimable & TERMINALS) / 3
     x.outer_waits = tiles_in(live, claimable & TWO_OR_EIGHT) / 3
     x.suji_waits = tiles_in(live, claimable & suji_of(pile)) / 3
     x.safe_looking_waits = tiles_in(live, claimable & thrown_by_declared(deal)) / 3
     if own.hand.riichi:
-        x.riichi_waits, x.riichi_payment, x.riichi_stakes = (
-            x.root_live_waits[SELF_DRAWN],
-            x.log_payment[SELF_DRAWN],
-            x.all_stakes,
-        )
+        x.riichi_waits = x.root_live_waits[SELF_DRAWN]
+        x.riichi_payment = x.log_payment[SELF_DRAWN]
+        x.riichi_stakes = x.all_stakes
 
 
 @kernel

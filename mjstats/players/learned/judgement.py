@@ -15,7 +15,7 @@ from mjstats.table.state import DEAL, PLAY, SEAT
 MOST_RATINGS = 128
 """Five chows and two pungs with 14 discards each, and a few more."""
 
-CHOOSING, LIKELY, THOROUGH = range(3)
+LIKELY_IF_A_CHOICE, LIKELY_MOVES, ALL_MOVES = range(3)
 """How much to rate: the likely moves if there is a choice among them, the likely moves, or all."""
 
 RATING = record_type(

@@ -5,9 +5,8 @@ import numpy as np
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, count_bits, lowest_bit, record_at, scratch
 from mjstats.players.holding import tiles_in
-from mjstats.players.learned.signs import MIDDLES
 from mjstats.players.learned.spare import spare_kinds
-from mjstats.players.neighbours import beside, next_but_one
+from mjstats.players.neighbours import MIDDLES, lone_kinds
 from mjstats.players.plans import PLAN, make_plans
 from mjstats.players.settings import MOST_AIMS
 from mjstats.rules.record import STANDARD
@@ -48,7 +47,7 @@ def likely_discards(model: Record, judgement: Record, allowed: int) -> int:
 def discards_for(view: Record, holding: Record, aim: Record, plan: Record) -> int:
     """The kinds that one plan can best do without."""
     held = holding.held
-    lone = held[0] & ~held[1] & ~beside(held[0]) & ~next_but_one(held[0])
+    lone = lone_kinds(held[0], held[1])
     kinds = held[0] & ~plan.kinds & ~plan.pungs
     if aim.outlines:
         return held[0]

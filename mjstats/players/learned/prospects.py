@@ -188,10 +188,8 @@ def add_win(
 ) -> None:
     """Count one way to win, which adds `earned` to the grade of the flowers and declared sets."""
     grade = min(max(holding.grade + earned, 0), TOP_GRADE)
-    kept, lost = (
-        settings.legal_share[side, grade],
-        settings.legal_share[side, max(grade - holding.fragile, 0)],
-    )
+    kept = settings.legal_share[side, grade]
+    lost = settings.legal_share[side, max(grade - holding.fragile, 0)]
     chance *= KEEPS_NO_FLOWERS * kept + (1 - KEEPS_NO_FLOWERS) * lost
     worth = settings.worth[side, min(grade + bonus, TOP_GRADE)]
     totals.by_side[side, 0] += chance
@@ -223,11 +221,9 @@ def add_three_chows(deal: Record, model: Record, holding: Record, parts: Record,
     """The straights and the three like chows for which few tiles are missing."""
     for index in range(len(THREE_CHOWS)):
         starts, sort = THREE_CHOWS[index, 0] & ~holding.laid_chows[0], THREE_CHOWS[index, 1]
-        needed, sets, grades = (
-            starts * 0b111,
-            holding.sets - count_bits(starts),
-            model.chow_patterns[sort - STRAIGHT],
-        )
+        needed = starts * 0b111
+        sets = holding.sets - count_bits(starts)
+        grades = model.chow_patterns[sort - STRAIGHT]
         missing = needed & ~holding.held[0]
         if not grades[CLOSED] or sets < 0 or count_bits(missing) > MOST_MISSING or missing & ~holding.live[0]:
             continue
@@ -257,12 +253,10 @@ def chance_beside(model: Record, holding: Record, parts: Record, needed: int, se
     """The chance of the other sets and the pair, from what is left when one of each `needed` is set aside."""
     table, keys = record_at(model.suit_table, SUIT_TABLE), scratch(SUITS, np.int64)
     two, three = scratch(STAGES, np.float32), scratch(STAGES, np.float32)
-    keys[0], keys[1], keys[2], needed = (
-        holding.keys[0],
-        holding.keys[1],
-        holding.keys[2],
-        needed & holding.held[0],
-    )
+    keys[0] = holding.keys[0]
+    keys[1] = holding.keys[1]
+    keys[2] = holding.keys[2]
+    needed &= holding.held[0]
     while needed:
         keys[lowest_bit(needed) // RANKS] -= PLACE[lowest_bit(needed)]
         needed &= needed - 1
@@ -318,10 +312,8 @@ def weigh_dora(table: Record, holding: Record, suit: int, reds: int, stages: Arr
             continue
         held = key // PLACE[rank] % (COPIES + 1)
         for fewer in range(1, held + 1):
-            without, times = (
-                table.chances[row_of(table, key - fewer * PLACE[rank])],
-                is_dora + (is_red and fewer > held - reds),
-            )
+            without = table.chances[row_of(table, key - fewer * PLACE[rank])]
+            times = is_dora + (is_red and fewer > held - reds)
             add_difference(used, (used, plain, without, times))
         if is_dora and holding.unseen[kind]:
             drawn = table.chances[row_of(table, key + PLACE[rank])]

@@ -6,8 +6,8 @@ A move is rated by the hand that it leaves. A claim is rated together with each 
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Array, Record, lowest_bit, record_at, scratch
 from mjstats.players.learned.judgement import (
-    CHOOSING,
-    THOROUGH,
+    ALL_MOVES,
+    LIKELY_IF_A_CHOICE,
     call_hand_rater,
     call_table_reader,
     reread_holding,
@@ -50,13 +50,13 @@ def rate_moves(deal: Record, model: Record, extent: int, judgement: Record) -> i
     """Rate every legal move but a win, or only the likely ones. Returns how many ratings that makes."""
     view, play = judgement.deal, deal.play
     take_view(deal, judgement)
-    thorough = extent == THOROUGH
+    rates_all = extent == ALL_MOVES
     if play.phase != CLAIM:
-        rate_discards(model, NOBODY, thorough, judgement)
+        rate_discards(model, NOBODY, rates_all, judgement)
     for index in range(play.move_count):
         move = play.moves[index] + 0
         sort = sort_of(move)
-        if sort == PASS and extent == CHOOSING and not judgement.count:
+        if sort == PASS and extent == LIKELY_IF_A_CHOICE and not judgement.count:
             add_unrated(move, judgement)
         elif sort == PASS:
             wait = (play.actor - play.offerer - 1) % deal.rules.players
@@ -67,7 +67,7 @@ def rate_moves(deal: Record, model: Record, extent: int, judgement: Record) -> i
             view.seats[play.actor].furiten = view.seats[play.actor].passed_win = False
             rate_discard(model, move, tile_of(move), judgement)
         elif sort == CLAIM_CHOW or sort == CLAIM_PUNG:
-            rate_claim(model, move, thorough, judgement)
+            rate_claim(model, move, rates_all, judgement)
         elif sort == NINE_TERMINALS:
             add_unrated(move, judgement)
         elif sort == CLAIM_KONG or sort == DECLARE_KONG or sort == ADD_KONG or sort == SET_ASIDE_NORTH:
@@ -109,16 +109,16 @@ def rate_view(model: Record, move: int, thrown: int, wait: int, judgement: Recor
 
 
 @kernel
-def rate_claim(model: Record, move: int, thorough: bool, judgement: Record) -> None:
+def rate_claim(model: Record, move: int, rates_all: bool, judgement: Record) -> None:
     view, plans = judgement.deal, scratch(MOST_AIMS, PLAN)
-    before = 0.0 if thorough else best_worth(model, judgement, plans)
+    before = 0.0 if rates_all else best_worth(model, judgement, plans)
     lay_down(
         view, CHOW if sort_of(move) == CLAIM_CHOW else PUNG, tile_of(move), view.play.offered, detail_of(move)
     )
     view.seats[view.play.actor].claim, view.play.drawn = move, NOBODY
     begin_turn(view)
-    if thorough or best_worth(model, judgement, plans) >= LIKELY_CLAIM_SHARE * before:
-        rate_discards(model, move, thorough, judgement)
+    if rates_all or best_worth(model, judgement, plans) >= LIKELY_CLAIM_SHARE * before:
+        rate_discards(model, move, rates_all, judgement)
 
 
 @kernel
@@ -147,21 +147,19 @@ def set_aside(view: Record, move: int) -> int:
         own.hand.nuki += 1
         return face
     meld, is_red = pung_of(own.hand, kind_of(face)), face != kind_of(face)
-    meld.sort, meld.length, meld.reds, own.hand.reds = (
-        KONG,
-        COPIES,
-        meld.reds + is_red,
-        own.hand.reds + is_red,
-    )
+    meld.sort = KONG
+    meld.length = COPIES
+    meld.reds += is_red
+    own.hand.reds += is_red
     return face if view.rules.robbing else NOBODY
 
 
 @kernel
-def rate_discards(model: Record, claim: int, thorough: bool, judgement: Record) -> None:
+def rate_discards(model: Record, claim: int, rates_all: bool, judgement: Record) -> None:
     """Rate the discards of the view: as moves of their own, or as what follows a `claim`."""
     faces = judgement.deal.play.discardable
     read_table_once(model, judgement)
-    if not thorough:
+    if not rates_all:
         reread_holding(model, judgement)
         kinds = likely_discards(model, judgement, kinds_of(faces))
         faces = faces & kinds | faces & red_faces(kinds & ~faces)

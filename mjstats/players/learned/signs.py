@@ -5,7 +5,15 @@ import numpy as np
 from mjstats.base.kernel import kernel
 from mjstats.base.native import Record, clear, count_bits, record_type, scratch
 from mjstats.players.holding import HOLDING, read_table, tiles_in
-from mjstats.players.neighbours import ONE_TO_SIX, beside, next_but_one, within_reach
+from mjstats.players.neighbours import (
+    MIDDLES,
+    ONE_TO_SIX,
+    THREE_OR_SEVEN,
+    TWO_OR_EIGHT,
+    beside,
+    next_but_one,
+    within_reach,
+)
 from mjstats.players.settings import OPEN, TOP_GRADE
 from mjstats.players.threats import recent_discards
 from mjstats.table.basics import kind_of
@@ -24,7 +32,6 @@ from mjstats.tiles.faces import (
     TERMINALS,
 )
 
-MIDDLES, TWO_OR_EIGHT, THREE_OR_SEVEN = (ranks * EACH_SUIT for ranks in (0b1111100, 0b10000010, 0b1000100))
 LOW_HALF, HIGH_HALF = 0b1111 * EACH_SUIT, (0b1111 << 5) * EACH_SUIT
 EARLY, LATELY = 6, 3
 """So many discards begin a pile, and so many end it."""
@@ -82,10 +89,8 @@ def describe_opponent(
     x.below_minimum = min(max(settings.minimum - shown.grade, 0), 4) / 2
     x.only_pungs = count_bits(shown.laid_pungs) * (not shown.has_chow) / 2
     x.only_simples = shown.laid != 0 and not shown.laid & ~SIMPLES
-    x.honour_sets, x.one_suit = (
-        count_bits(shown.laid & HONOURS),
-        signs.flush != 0 and shown.laid & NUMBERS != 0,
-    )
+    x.honour_sets = count_bits(shown.laid & HONOURS)
+    x.one_suit = signs.flush != 0 and shown.laid & NUMBERS != 0
     x.dora_unseen = tiles_in(holding.live, holding.dora) / 3
     x.open_lines = open_lines(signs.safe) / 10
     describe_rules(deal, model, x)
@@ -174,11 +179,9 @@ def describe_tile(holding: Record, other: Record, signs: Record, kind: int, x: R
     x.two_or_eight, x.three_or_seven = bit & TWO_OR_EIGHT != 0, bit & THREE_OR_SEVEN != 0
     x.last_copy, x.one_unseen, x.unseen = unseen == 0, unseen == 1, unseen / 2
     count_ways(holding, signs, kind, x)
-    x.thrown, x.passed, x.recent = (
-        bit & other.discarded != 0,
-        bit & other.let_pass != 0,
-        bit & signs.recent != 0,
-    )
+    x.thrown = bit & other.discarded != 0
+    x.passed = bit & other.let_pass != 0
+    x.recent = bit & signs.recent != 0
     x.dora, x.near_dora = bit & holding.dora != 0, near & holding.dora != 0
     x.outside_early, x.inside_early = inner & signs.early != 0, near & ~inner & signs.early != 0
     x.beside_last_change = beside(bit) & signs.last_change != 0
@@ -212,12 +215,10 @@ def count_ways(holding: Record, signs: Record, kind: int, x: Record) -> None:
                     sides, two_sided = sides + (ways > 0), two_sided + ways
         if 0 < rank < RANKS - 1:
             one_sided += np.int64(unseen[kind - 1] * unseen[kind + 1])  # type: ignore[assignment]
-    x.open_sides, x.two_sided_ways, x.suji_ways, x.one_sided_ways = (
-        sides,
-        two_sided / 10,
-        suji / 10,
-        one_sided / 10,
-    )
+    x.open_sides = sides
+    x.two_sided_ways = two_sided / 10
+    x.suji_ways = suji / 10
+    x.one_sided_ways = one_sided / 10
     alike = np.int64(unseen[kind])
     x.log_ways = LOG_OF[2 * two_sided + one_sided // 2 + suji // 4 + alike * alike]
     x.log_pair_ways, x.only_special = LOG_OF[alike * alike], two_sided + suji + one_sided + alike == 0

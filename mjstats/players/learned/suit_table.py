@@ -83,6 +83,6 @@ def _after_draws(complete: Any) -> Any:
     return chances
 
 
-def chance_to_draw(count: int, copies: int, each: float = DRAW_CHANCE) -> float:
+def chance_to_draw(count: int, copies: int) -> float:
     """The chance of drawing exactly `count` of so many copies."""
-    return comb(copies, count) * each**count * (1 - each) ** (copies - count)
+    return comb(copies, count) * DRAW_CHANCE**count * (1 - DRAW_CHANCE) ** (copies - count)

@@ -57,10 +57,8 @@ def vector_env(
         )
     if not all_compiled(others):
         raise MahjongError("The opponents must be built-in strategies. For players of your own, use mj.env.")
-    count, seated = (
-        whole_number("tables", tables, 1, MOST_TABLES),
-        others * ((loaded.players - 1) // len(others)),
-    )
+    count = whole_number("tables", tables, 1, MOST_TABLES)
+    seated = others * ((loaded.players - 1) // len(others))
     return TablesEnv(loaded, count, seated, true_or_false("match", match, MahjongError))
 
 

@@ -66,10 +66,8 @@ class TablesEnv(Encoding, VectorEnv):
 
     def _play_on(self) -> Step:
         tables = self.num_envs
-        rows, masks = (
-            np.zeros((tables, self._size), np.float32),
-            np.zeros((tables, len(self.action_names)), np.int8),
-        )
+        rows = np.zeros((tables, self._size), np.float32)
+        masks = np.zeros((tables, len(self.action_names)), np.int8)
         rewards, ended, episodes = np.zeros(tables), np.zeros(tables, bool), np.zeros(tables, np.int64)
         outputs = rows, masks, rewards, ended, episodes
         self._fresh = play_all(self._runs, self._fresh, self._layouts, self._numbers, outputs)

@@ -11,11 +11,11 @@ from mjstats.base.native import Array, Record, clear, count_bits, record_at, rec
 from mjstats.base.randomness import stream
 from mjstats.players.learned.inputs import MOVE_SIZE
 from mjstats.players.learned.judgement import (
-    CHOOSING,
+    ALL_MOVES,
     JUDGEMENT,
     KEPT_INPUTS,
+    LIKELY_IF_A_CHOICE,
     MOST_RATINGS,
-    THOROUGH,
     banked,
     best_rating,
     call_rater,
@@ -34,7 +34,7 @@ from mjstats.table.moves import NINE_TERMINALS, sort_of
 from mjstats.table.state import CLAIM, EXCHANGE, OVER
 
 LONGEST_DEAL = 400
-"""Decisions."""
+"""More than the decisions of any deal, to which each discard adds three at most: itself and two claims."""
 DEALS_IN_MATCHES = 0.4
 
 MOVE_LESSON = record_type(
@@ -101,7 +101,7 @@ def explore(deal: Record, model: Record, practice: Record, lesson: Record) -> in
     """Choose a move, the better ones more often, and begin its lesson."""
     judgement, odds = scratch(1, JUDGEMENT)[0], scratch(MOST_RATINGS, np.float64)
     judgement.kept, wanders = practice.kept, roll(deal, practice) < practice.wandering
-    call_rater(model.rater, (deal, model, THOROUGH if wanders else CHOOSING, judgement))
+    call_rater(model.rater, (deal, model, ALL_MOVES if wanders else LIKELY_IF_A_CHOICE, judgement))
     ratings, best = judgement.ratings, judgement.ratings[best_rating(judgement)]
     if not judgement.has_read_table:
         return best.move + 0

@@ -285,8 +285,7 @@ def _code(run: Run, deals: int) -> str:
 def _player_code(player: Strategy) -> str:
     if type(player) is not BuiltIn:
         return f"{type(player).__name__}({'...' * bool(vars(player))})"
-    dials = "".join(f", {dial}={value!r}" for dial, value in player._dials.items())
-    return f"mj.strategy({player._kind!r}{dials})" if dials else repr(player._kind)
+    return player.as_code()
 
 
 def _picture(results: Results, name: str) -> tuple[str, str]:

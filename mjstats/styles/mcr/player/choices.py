@@ -36,10 +36,8 @@ def choose_for_eight_points(deal: Record, address: int) -> int:
     _imagine(deal, book, holding, wins)
     make_plans(record_at(deal.tables, TABLES), book, holding, 0.0, plans)
     if play.phase == CLAIM:
-        choice, most = (
-            play.moves[play.move_count - 1] + 0,
-            _waiting_value(deal, book, holding, wins[0], plans),
-        )
+        choice = play.moves[play.move_count - 1] + 0
+        most = _waiting_value(deal, book, holding, wins[0], plans)
         most *= 1 + book.settings.patience
     else:
         rate_discards(deal, book, holding, wins[0], plans, values)
@@ -60,12 +58,10 @@ def _imagine(deal: Record, book: Record, holding: Record, wins: Array) -> None:
     own, win = deal.seats[deal.play.actor].hand, wins[0]
     clear(holding)
     read_holding(deal, book.settings, holding)
-    win.seat, win.prevailing, win.flowers, win.meld_count = (
-        own.seat,
-        own.prevailing,
-        own.flowers,
-        own.meld_count,
-    )
+    win.seat = own.seat
+    win.prevailing = own.prevailing
+    win.flowers = own.flowers
+    win.meld_count = own.meld_count
     for index in range(own.meld_count):
         win.melds[index] = own.melds[index]
     win.last_copies = kinds_with(deal.play.seen[:], COPIES - 1) * book.settings.count_discards

@@ -151,9 +151,7 @@ def ready_value(deal: Record, book: Record, holding: Record, win: Record) -> flo
             win.discarder = discarder
             if call_scorer(deal.scorer, (win, rules, score)):
                 more = holding.unseen[tile] * book.win_rates[way]
-                rate, worth = (
-                    rate + more,
-                    worth + more * book.settings.worth[OPEN, min(score.value, TOP_GRADE)],
-                )
+                rate += more
+                worth += more * book.settings.worth[OPEN, min(score.value, TOP_GRADE)]
         win.counts[tile] -= 1
     return book.ready_gain * book.step[holding.draws, min(rate, MOST_RATE)] * worth / max(rate, 1)

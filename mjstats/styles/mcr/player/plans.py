@@ -77,11 +77,9 @@ def make_plans(tables: Record, book: Record, holding: Record, floor: float, plan
 def _list_near(book: Record, holding: Record, missing: Array, near: Array) -> int:
     """Write how many named tiles each target misses, and list those that miss few. Returns how many."""
     held, named, count = holding.held, book.named, 0
-    once, twice, thrice = (
-        ~(held[0] | holding.laid),
-        ~(held[1] | holding.laid),
-        ~(held[2] | holding.laid_pungs),
-    )
+    once = ~(held[0] | holding.laid)
+    twice = ~(held[1] | holding.laid)
+    thrice = ~(held[2] | holding.laid_pungs)
     for index in range(np.uint64(book.target_count)):
         short = count_bits(named[0, index] & once) + count_bits(named[1, index] & twice)
         missing[index] = short + count_bits(named[2, index] & thrice)
