@@ -84,6 +84,15 @@ def test_the_command_reads_logs_and_saved_results(log, tmp_path, capsys):
         assert f"Review of {name}" in text_of(path) and f"review of {name} is in" in capsys.readouterr().out
 
 
+def test_each_decision_names_its_log_and_the_drawing_has_a_bar(log, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("mjstats.base.progress.SECONDS_BEFORE_BAR", 0)
+    games, path = mj.read_logs(log).filter([0]), tmp_path / "review.html"
+    games.report("me", path, worst=2, effort=0)
+    assert text_of(path).count("From game.jsonl") == text_of(path).count("Played:") + 1 > 1
+    assert log.parent.name not in path.read_text("utf-8")
+    assert " charts" in capsys.readouterr().err
+
+
 def test_bad_input_is_refused_and_nothing_is_lost(log, tmp_path, capsys):
     before, path = log.read_bytes(), tmp_path / "review.html"
     path.write_text("an older review")

@@ -1,10 +1,13 @@
 """The parts of a report that show play itself: the worst decisions, and the course of each game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from mjstats.base.errors import counted
+from mjstats.base.progress import progress_bar
+from mjstats.base.text import printable
 from mjstats.coaching.judging import verdict_at
 from mjstats.judge.advise import advise
 from mjstats.ui.course import Course
@@ -26,10 +29,18 @@ MOST_RINGS = 3
 def worst_decisions(review: Review) -> list[Child]:
     if review.worst.empty:
         return [note("There is none to show.")]
-    return [
-        note(MEANING),
-        *(_decision(review, rank, row) for rank, row in enumerate(rows_of(review.worst), 1)),
-    ]
+    ranked = enumerate(rows_of(review.worst), 1)
+    return [note(MEANING), *_drawn(review, [partial(_decision, review, *one) for one in ranked], "tables")]
+
+
+def _drawn(review: Review, drawings: Sequence[Callable[[], Element]], unit: str) -> list[Element]:
+    """Each takes a moment, so they get a bar."""
+    drawn = []
+    with progress_bar(len(drawings), unit, shown=review.progress is True) as bar:
+        for draw in drawings:
+            drawn.append(draw())
+            bar.update()
+    return drawn
 
 
 def _decision(review: Review, rank: int, row: Mapping[str, Any]) -> Element:
@@ -50,6 +61,7 @@ def _decision(review: Review, rank: int, row: Mapping[str, Any]) -> Element:
             f"{review.deal_name(deal)}, turn {row['turn']} · {row['kind']}"
             + " · it dealt in" * row["dealt_in"]
         ),
+        _source(review, deal),
         seat_board(position.facts),
         box(
             "verdict",
@@ -65,6 +77,12 @@ def _decision(review: Review, rank: int, row: Mapping[str, Any]) -> Element:
     )
 
 
+def _source(review: Review, deal: int) -> Element | None:
+    """Which log to open, to see the deal in another viewer."""
+    file = review.file_of(deal)
+    return box("note source", f"From {printable(file)}") if file else None
+
+
 def games(review: Review) -> list[Child]:
     matches, deals = review.seats["match"].dropna().unique(), rows_of(review.seats)
     shown: list[Child] = [
@@ -75,13 +93,11 @@ def games(review: Review) -> list[Child]:
     ]
     if len(matches) > MOST_MATCHES:
         shown.append(note(f"These are the last {MOST_MATCHES} of {len(matches):,} matches."))
-    shown += [_match(review, int(match)) for match in matches[-MOST_MATCHES:]]
+    of_matches = [partial(_match, review, int(match)) for match in matches[-MOST_MATCHES:]]
+    of_deals = [partial(_deal, review, row, len(deals) == 1) for row in deals[-MOST_DEALS:]]
+    charts, split = _drawn(review, [*of_matches, *of_deals], "charts"), len(of_matches)
     title = "Deal by deal" if len(deals) <= MOST_DEALS else f"The last {MOST_DEALS} deals"
-    return [
-        *shown,
-        element("h3", title),
-        element("div", *(_deal(review, row, len(deals) == 1) for row in deals[-MOST_DEALS:])),
-    ]
+    return [*shown, *charts[:split], element("h3", title), element("div", *charts[split:])]
 
 
 def _match(review: Review, match: int) -> Element:
@@ -92,8 +108,9 @@ def _match(review: Review, match: int) -> Element:
     ending = f"place {own['final_rank']}" if own["finished"] else "unfinished"
     mistakes = review.worst[review.worst["deal"].isin(course.lines[0].rows["deal"])]
     marks = {course.place_of(row["deal"], row["step"]): _label(review, row) for row in rows_of(mistakes)}
+    source = _source(review, int(course.lines[0].rows["deal"].iloc[0]))
     title = f"Match {match}: {ending}, with {score_text(own['score'])}"
-    return element("div", element("h3", title), course_chart(course, review.player, marks))
+    return element("div", element("h3", title), source, course_chart(course, review.player, marks))
 
 
 def _deal(review: Review, seat: Mapping[str, Any], is_open: bool) -> Element:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import PureWindowsPath
 
 import pandas as pd
 
@@ -19,6 +20,7 @@ class Review:
 
     def __init__(self, results: Results, player: int, worst: int, work: Work) -> None:
         self.results, self.player, self.effort = results, player, work.effort
+        self.progress = work.progress
         self.name = results.players[player]
         seats, decisions = judged_deals(results, player, work)
         self.seats, profile = luck_and_profile(results, player, seats, decisions, work)
@@ -47,4 +49,14 @@ class Review:
         match, start = part.deals["match"].loc[deal - first], self.results.starts.for_mjai(deal)
         if pd.isna(match) or "prevailing" not in self.results.rules.situation_keys:
             return f"Deal {deal}"
-        return f"Deal {deal} ({WIND_NAMES[start.prevailing]} {start.place + 1})"
+        has_honba = "honba" in self.results.rules.situation_keys and start.honba > 0
+        repeats = f", {start.honba} honba" if has_honba else ""
+        return f"Deal {deal} ({WIND_NAMES[start.prevailing]} {start.place + 1}{repeats})"
+
+    def file_of(self, deal: int) -> str | None:
+        """The log that a deal came from, without the folders that it lay in."""
+        if not self.results.from_logs:
+            return None
+        first, part = self.results.part_with(deal)
+        file = part.deals["file"].loc[deal - first]
+        return None if pd.isna(file) else PureWindowsPath(file).name  # which splits at either slash

@@ -20,7 +20,10 @@ from mjstats.ui.widgets.words import spoken
 
 VERBS = {"discard": "Throw", "nuki": "Set aside", "abort": "Abort the deal", "blank": "Trade a blank for"}
 """An action of any other kind is called by its kind."""
-MEANING = "Points are what the deal is expected to bring from now on. Risk is that this very tile deals in."
+MEANING = (
+    "Points are what the deal is expected to bring from now on. Deals in is the chance to throw someone's "
+    "winning tile before it ends, and Risk that this very tile is one."
+)
 
 
 def advice_rows(position: Position) -> list[Row]:

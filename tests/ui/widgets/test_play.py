@@ -10,6 +10,7 @@ import mjstats as mj
 from mjstats.rules.loading import PRESETS
 from mjstats.ui.widgets.advice_view import advice_rows, advice_table
 from mjstats.ui.widgets.parts import signed
+from mjstats.ui.widgets.play.standing import standing
 from mjstats.widgets import Play
 from tests.ui.widgets.page import Page, label_of, text_of
 from tests.ui.widgets.playing import (
@@ -178,6 +179,21 @@ def test_a_beginner_is_told_why_a_hand_may_not_be_declared():
             assert f"may not be declared. The hand has {fan} fan, and the minimum is 3." in said[-1]
         click(page, position, action)
     assert any("could not be declared" in text or "only if you draw it" in text for text in said)
+
+
+def test_a_hand_that_can_win_only_self_drawn_is_not_called_far_from_ready():
+    def said(hand):
+        position = mj.Position(hand, "hong_kong", seat="E", turn=9, flowers={"E": "1f"})
+        return standing(position, None)[0].text
+
+    # Four chows and the own flower are two fan, and the self-draw is the third.
+    assert mj.score("678m66p123345s[234m]1f", "hong_kong", winning_tile="4s", seat="E", self_draw=True).legal
+    assert said("678m66p12335s3z[234m]").startswith(
+        "The right discard makes you ready, but only for a win on"
+    )
+    assert said("678m66p1233s34z[234m]").startswith("You are 1 from ready, but only for a win on a tile that")
+    assert said("678m66p12335s3z234m") == "The right discard makes you ready."
+    assert said("66p12335s3z[234m][999m]").startswith("Your shape is ready, but a hand that may be declared")
 
 
 def test_a_winning_tile_that_may_not_be_claimed_is_explained():

@@ -75,12 +75,12 @@ def review_words(judged: Sequence[Judged], shown: int | None) -> list[Child]:
         ]
         for one in mistakes[:WORST_SHOWN]
     ]
-    by_kind = ", ".join(f"{write(lost).lstrip('+')} to {kind}" for kind, lost in _by_kind(mistakes))
+    by_kind = ", ".join(f"{write(lost).lstrip('+')} in {kind}" for kind, lost in _by_kind(mistakes))
     head = ("When", "You chose", "Better", "Points", "Why")
     marks = ["top" * (one.number == shown) for one in mistakes]
     return [
         parts.verdict(
-            f"In {sound} you chose the best, or one as good.", f" The others lost points: {by_kind}."
+            f"In {sound} you chose the best, or one as good.", f" The rest cost you points: {by_kind}."
         ),
         parts.table("Costliest decisions", head, lines, marks),
         note("Each is judged on what you could see, not on how it turned out. Click one to see that table."),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from mjstats.analysis.routes import routes
 from mjstats.analysis.waits import waits
 from mjstats.rules.situation import seat_before
 from mjstats.scoring.score import score
@@ -13,7 +14,7 @@ from mjstats.tiles.groups import kinds_in
 from mjstats.tiles.hand import Hand
 from mjstats.ui.widgets.discards_view import speed_of
 from mjstats.ui.widgets.draft import Draft
-from mjstats.ui.widgets.findings import COMPLETE, READY, find, route_rows
+from mjstats.ui.widgets.findings import COMPLETE, READY, Findings, find, route_rows
 from mjstats.ui.widgets.play.news import News
 from mjstats.ui.widgets.play.sitting import Move
 from mjstats.ui.widgets.rows import Row, rows_of, shanten_if_alive
@@ -29,6 +30,9 @@ class Remark(NamedTuple):
 
     text: str
     warning: bool = False
+
+
+NO_WIN = Remark("No legal win can be made from this hand now. Try not to deal in.", warning=True)
 
 
 def standing(position: Position, last: Move | None) -> list[Remark]:
@@ -127,16 +131,32 @@ def _distance(position: Position) -> Remark:
     """On a turn, it is the distance after the fastest discard."""
     found = find(str(position.hand), position.rules, position.situation, None)
     shape, legal = found.shanten, speed_of(found.rows[0])[0] if found.must_discard else found.legal_distance
-    if legal is None or shape is None:
-        return Remark("No legal win can be made from this hand now. Try not to deal in.", warning=True)
-    if legal == READY:
-        return Remark("The right discard makes you ready.")
-    if legal <= shape:
-        return Remark(f"You are {distance_text(legal)}.")
-    minimum = position.rules.record["minimum"]
-    routes = route_rows(found.asked)[1:]  # the first is that of any legal win
-    plans = [row["pattern"] for row in routes if row["distance"] == legal and row["value"] >= minimum > 0]
+    if shape is None:
+        return NO_WIN
+    if legal is not None and legal <= shape:
+        return Remark(f"{_nearness(legal)}.")
+    self_drawn = rows_of(routes(position.hand, position.rules, self_draw=True, **position.situation))[0]
+    if self_drawn["distance"] is not None and (legal is None or self_drawn["distance"] < legal):
+        otherwise = "is out of reach" if legal is None else f"is {_way_to(legal, found)}"
+        return Remark(
+            f"{_nearness(self_drawn['distance'])}, but only for a win on a tile that you draw yourself. "
+            f"A hand that may win on a discard {otherwise}."
+        )
+    if legal is None:
+        return NO_WIN
     return Remark(
-        f"Your shape is {distance_text(shape)}, but a hand that may be declared is {distance_text(legal)}"
-        + (f" ({plans[0].lower()})." if plans else ".")
+        f"Your shape is {distance_text(shape)}, but a hand that may be declared is {_way_to(legal, found)}."
     )
+
+
+def _nearness(distance: int) -> str:
+    return f"You are {distance_text(distance)}" if distance > READY else "The right discard makes you ready"
+
+
+def _way_to(legal: int, found: Findings) -> str:
+    """The distance to a legal win, with the pattern that would make it one if there is such."""
+    assert found.asked.rules is not None
+    minimum = found.asked.rules.record["minimum"]
+    rows = route_rows(found.asked)[1:]  # the first is that of any legal win
+    plans = [row["pattern"] for row in rows if row["distance"] == legal and row["value"] >= minimum > 0]
+    return distance_text(legal) + (f" ({plans[0].lower()})" if plans else "")
