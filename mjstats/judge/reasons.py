@@ -35,7 +35,7 @@ LOSS_WORTH_SAYING, PLAN_WORTH_SAYING, WIN_WORTH_SAYING = 0.006, 0.12, 0.005
 PAYMENT_WORTH_SAYING = 1.2
 
 
-class Hand(NamedTuple):
+class HandLeft(NamedTuple):
     """What an option leaves."""
 
     distance: int
@@ -59,7 +59,7 @@ class Reasons:
         x = options.inputs
         widths = np.rint(x["width"] * 30 * max(unseen, 1) / USUAL_UNSEEN).astype(int)
         self._hands = [
-            Hand(*fields)
+            HandLeft(*fields)
             for fields in zip(
                 x["distance"].argmax(axis=1).tolist(),
                 widths.tolist(),
