@@ -39,7 +39,7 @@ def rate(table: pd.DataFrame, column: Hashable | pd.Series, by: By = None) -> Ti
     keys = pd.DataFrame(dict(_read_keys(table, by)), index=pd.RangeIndex(len(table)))
     known = np.flatnonzero(~np.isnan(values) & keys.notna().all(axis=1).to_numpy(bool))
     if keys.columns.empty:
-        groups = np.zeros(len(known), np.int64)
+        groups: Array = np.zeros(len(known), np.int64)
         result = TileFrame(_estimates(values[known], groups, 1, _units(table)[known], is_share))
     else:
         groups = keys.iloc[known].groupby(list(keys.columns), observed=True, sort=False).ngroup().to_numpy()
