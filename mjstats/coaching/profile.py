@@ -93,7 +93,7 @@ def _with_player(part: Results, player: int | None) -> Results:
 
 def estimates(table: pd.DataFrame, column: str, by: Iterable[str] = ("player",)) -> pd.DataFrame:
     """A column's mean and its interval, indexed by group."""
-    found = rate(table, column, list(by)).set_index(list(by))
+    found = rate(table, column, list(by), progress=False).set_index(list(by))
     return pd.DataFrame({column + end: found["rate" + end].astype(float) for end in ENDS})
 
 

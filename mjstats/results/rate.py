@@ -11,16 +11,21 @@ from mjstats.base import intervals
 from mjstats.base.errors import MahjongError, quote, suggest
 from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array
+from mjstats.base.watching import watching
 from mjstats.results.safety import SAFETY_NAMES
 from mjstats.results.summary import POOLED_TABLES
 from mjstats.results.tally import Cells, Tally
 from mjstats.tiles.faces import SEAT_NAMES
 
 COLUMNS = ("n", "rate", "rate_low", "rate_high")
+QUICK_ROWS = 200_000
+"""So few need no sign of progress."""
 By = Hashable | pd.Series | Sequence[Hashable | pd.Series] | None
 
 
-def rate(table: pd.DataFrame, column: Hashable | pd.Series, by: By = None) -> TileFrame:
+def rate(
+    table: pd.DataFrame, column: Hashable | pd.Series, by: By = None, *, progress: bool = True
+) -> TileFrame:
     """The share or the mean of a column for each group: `n, rate, rate_low, rate_high`.
 
     `column` is a name, or a Series such as `table.turn > 9`. `by` is one of these or a list of them. Rows
@@ -34,7 +39,11 @@ def rate(table: pd.DataFrame, column: Hashable | pd.Series, by: By = None) -> Ti
     """
     if not isinstance(table, pd.DataFrame):
         raise MahjongError(f"rate takes a table such as results.seats, not {quote(table)}.")
-    measured = _column(table, column)
+    with watching("rates", shown=progress and len(table) > QUICK_ROWS):
+        return _rates(table, _column(table, column), by)
+
+
+def _rates(table: pd.DataFrame, measured: pd.Series, by: By) -> TileFrame:
     values, is_share = _read_values(measured)
     keys = pd.DataFrame(dict(_read_keys(table, by)), index=pd.RangeIndex(len(table)))
     known = np.flatnonzero(~np.isnan(values) & keys.notna().all(axis=1).to_numpy(bool))
@@ -48,7 +57,7 @@ def rate(table: pd.DataFrame, column: Hashable | pd.Series, by: By = None) -> Ti
         result = TileFrame(labels.join(pd.DataFrame(estimates)))
         result = result.sort_values(list(keys.columns), key=_in_usual_order, ignore_index=True)
     if _pools_table_sizes(table, known, groups):
-        warnings.warn(POOLED_TABLES, stacklevel=2)
+        warnings.warn(POOLED_TABLES, stacklevel=3)
     result.attrs = {"is_share": is_share} | ({} if measured.name is None else {"column": str(measured.name)})
     return result
 
