@@ -25,6 +25,7 @@ def run() -> Iterator[Row]:
         ("odds", 14, HANDS // 10),
     ):
         work, dealt = partial(getattr(mj, name), rules="american"), _dealt(size)[:hands]
+        work = partial(work, progress=False) if name == "odds" else work
         work(dealt[-1])
         target = "under 2 ms" if name == "routes" else ""
         yield Row(

@@ -12,16 +12,17 @@ import mjstats as mj
 from benchmarks.measure import Row, median_seconds
 from benchmarks.shapes import each
 
-RECORDED_XIANGTING_NS = 1300
-RECORDED_MS = {False: (0.05, 0.24, 2.6), True: (3.8, 30, 784)}
-"""mahjong-cpp at 1, 2 and 3 from ready, without and with hand changes, beside that figure for xiangting.
+RECORDED_XIANGTING_NS = 850
+RECORDED_MS = {False: (0.05, 0.24, 2.6), True: (2.5, 20, 510)}
+"""mahjong-cpp at 1, 2 and 3 from ready, without and with hand changes, where xiangting takes that long.
 
-The first three are of version 0.9.8 on the hands used here, timed from C++ in the same way as ours.
+The first three are of version 0.9.8 on the hands used here, timed from C++ in the same way as ours. The
+others are medians of other hands on another machine, scaled.
 """
 TARGETS = {False: ("0.25 ms", "level", "twice the peer"), True: ("", "", "3 times the peer")}
 
 PEER = "mahjong-cpp, scaled"
-HANDS, PASSES = 21, 9
+HANDS, PASSES = 21, 25
 FARTHEST = "147m258p369s12345z"
 
 
@@ -33,10 +34,15 @@ def milliseconds(hands: list[mj.Hand], rules: str | None = None, passes: int = 1
     return statistics.median(map(min, zip(*times, strict=True))) * 1e3
 
 
+def slowness(counts: list[list[int]]) -> float:
+    """How long xiangting takes just now, at its quickest, over the recorded figure."""
+    shanten = partial(each, xiangting.calculate_replacement_number, counts, xiangting.PlayerCount.FOUR)
+    return min(shanten() for _ in range(PASSES)) / RECORDED_XIANGTING_NS
+
+
 def run() -> Iterator[Row]:
     counts = mj.batch.deal(20_000, 14, seed=1)
-    scale = each(xiangting.calculate_replacement_number, counts.tolist(), xiangting.PlayerCount.FOUR)
-    scale /= RECORDED_XIANGTING_NS
+    yardstick = counts[:2000].tolist()
     counts = counts[(counts[:, 4:27:9] < 4).all(axis=1) & (counts[:, 10] < 4)]  # room for red fives and 2p
     shanten = mj.batch.shanten(counts)
     riichi: dict[str, Any] = {"aim": "points", "dora_indicators": "2p"}
@@ -55,9 +61,8 @@ def run() -> Iterator[Row]:
             work = f"riichi points, {away} from ready, nearest discards" + ", with a hand change" * changes
             asked = riichi | {"hand_changes": changes, "passes": 1 if changes else PASSES}
             figure = milliseconds(hands, "riichi", nearest_only=True, **asked)
-            yield Row(
-                work, figure, "ms", PEER, RECORDED_MS[changes][away - 1] * scale, TARGETS[changes][away - 1]
-            )
+            peer = RECORDED_MS[changes][away - 1] * slowness(yardstick)
+            yield Row(work, figure, "ms", PEER, peer, TARGETS[changes][away - 1])
     for rules in ("riichi", "hong_kong"):
         hand = FARTHEST + "3f" * (rules == "hong_kong")
         mj.odds("123456789m1125z" + hand[len(FARTHEST) :], rules, hand_changes=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from functools import partial
 
 import mjstats as mj
 from benchmarks.measure import Row, median_seconds, seconds
@@ -20,8 +21,8 @@ class HandsOver(mj.Strategy):
 def run() -> Iterator[Row]:
     for rules, deals in DEALS.items():
         results = mj.simulate(rules, deals, seed=1, progress=False)
-        rows = results.decisions()
-        speed = len(rows) / seconds(results.decisions, 3)
+        rows = results.decisions(progress=False)
+        speed = len(rows) / seconds(partial(results.decisions, progress=False), 3)
         yield Row(f"`decisions`, {rules}", speed, "rows/s", target="200,000 or more")
         some = list(rows.sample(POSITIONS, random_state=1).itertuples())
         time = median_seconds(partial(whole_position, results), some)

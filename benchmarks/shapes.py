@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -70,7 +71,10 @@ def run() -> Iterator[Row]:
     for dtype in ("string[pyarrow]", "object"):
         series = pd.Series(texts, dtype=dtype)
         yield Row(
-            f"series.mj.shanten, a million, {dtype}", seconds(series.mj.shanten, 3), "s", target="under 1 s"
+            f"series.mj.shanten, a million, {dtype}",
+            seconds(partial(series.mj.shanten, progress=False), 3),
+            "s",
+            target="under 1 s",
         )
 
     def fresh_census(tiles: int) -> None:
