@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from functools import partial
 
 import mjstats as mj
 from benchmarks.measure import Row, median_seconds, seconds
