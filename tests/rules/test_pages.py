@@ -26,10 +26,7 @@ def test_every_option_is_listed_with_its_default(name):
     assert tomllib.loads("\n".join(listed)) | {"preset": PAGES[name].preset, "patterns": {}} == settings
 
 
-def test_the_riichi_page_shows_its_rule_files_as_they_are():
-    shown = re.findall(
-        r"\((\S+\.toml)\)\n\n```toml\n(.*?)```", (FOLDER / "riichi.md").read_text("utf-8"), re.DOTALL
-    )
-    assert len(shown) == 3
-    for path, text in shown:
-        assert (FOLDER / path).read_text("utf-8") == text
+def test_the_riichi_page_shows_its_rule_file_as_it_is():
+    page = (FOLDER / "riichi.md").read_text("utf-8")
+    [(path, text)] = re.findall(r"\((\S+\.toml)\)[^\n]*\n\n```toml\n(.*?)```", page, re.DOTALL)
+    assert (FOLDER / path).read_text("utf-8") == text

@@ -73,8 +73,9 @@ def test_text_and_attributes_are_escaped():
 def test_matplotlib_draws_what_a_browser_draws():
     from PIL import Image
 
-    figure = Figure(figsize=(47 * 61 / 100, 0.8), dpi=100)
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 47 * 61), ylim=(0, 80))
+    width = 61 * len(EVERY_FACE)
+    figure = Figure(figsize=(width / 100, 0.8), dpi=100)
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, 80))
     ax.set_axis_off()
     for patch in look.tile_box(EVERY_FACE, 80).get_children():
         ax.add_artist(PathPatch(patch.get_path(), facecolor=patch.get_facecolor(), linewidth=0, snap=False))
@@ -82,14 +83,14 @@ def test_matplotlib_draws_what_a_browser_draws():
     figure.savefig(saved)
 
     def pixels(file):
-        return np.asarray(Image.open(file).convert("RGB"), dtype=float)[:, : 47 * 61 - 1]
+        return np.asarray(Image.open(file).convert("RGB"), dtype=float)[:, : width - 1]
 
-    with browser_page(47 * 61, 80) as page:
+    with browser_page(width, 80) as page:
         for grid, tolerance in ((FINE, 3), (COARSE, 9)):
             tiles = Tileset(grid=grid)
-            page.set_content("<body style='margin:0'>" + tiles.svg(tiles.row([EVERY_FACE]), 47 * 61, 80))
+            page.set_content("<body style='margin:0'>" + tiles.svg(tiles.row([EVERY_FACE]), width, 80))
             difference = abs(pixels(io.BytesIO(page.screenshot())) - pixels(saved))
-            assert max(difference[:, 61 * face : 61 * face + 60].mean() for face in EVERY_FACE) < tolerance
+            assert all(difference[:, 61 * face : 61 * face + 60].mean() < tolerance for face in EVERY_FACE)
 
         tiles = Tileset()
         page.set_content(tiles.svg([tiles.place(0, 100, 0, angle=a) for a in (90, 180, 270)], 300, 80))
