@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.sizes import FULL
 from tests.slow import SLOW
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -11,7 +12,7 @@ os.environ.setdefault("MPLBACKEND", "Agg")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW.match(item.name) and not os.environ.get("MJSTATS_FULL"):
+        if SLOW.match(item.name) and not FULL:
             item.add_marker(pytest.mark.skip(reason="it is slow; set MJSTATS_FULL"))
 
 

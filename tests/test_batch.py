@@ -7,6 +7,7 @@ from scipy.stats import chisquare, hypergeom
 
 import mjstats as mj
 from tests.shapes import naive
+from tests.sizes import FULL
 
 
 def assert_as_xiangting(hands, rules=None):
@@ -22,7 +23,7 @@ def assert_as_xiangting(hands, rules=None):
 
 @pytest.mark.parametrize("tiles", [13, 14])
 def test_random_hands_agree_with_xiangting(tiles):
-    assert_as_xiangting(mj.batch.deal(500_000 if naive.FULL else 15_000, tiles, seed=tiles))
+    assert_as_xiangting(mj.batch.deal(500_000 if FULL else 15_000, tiles, seed=tiles))
 
 
 def test_short_and_three_player_hands_agree_with_xiangting():
@@ -42,7 +43,7 @@ def one_suit():
 
 
 def test_one_suit_hands_agree_with_xiangting(one_suit):
-    assert_as_xiangting(np.vstack(list(one_suit.values()))[:: 1 if naive.FULL else 11])
+    assert_as_xiangting(np.vstack(list(one_suit.values()))[:: 1 if FULL else 11])
 
 
 def test_every_hand_of_honours_agrees_with_xiangting():
@@ -64,9 +65,7 @@ def test_one_suit_hands_give_the_published_counts(one_suit):
 
 def test_sixteen_and_seventeen_tiles_follow_the_definition():
     random = np.random.default_rng(1)
-    hands = [
-        naive.draw(random, [4] * 34, 16 + n % 2, [34, 12, 6][n % 3]) for n in range(600 if naive.FULL else 12)
-    ]
+    hands = [naive.draw(random, [4] * 34, 16 + n % 2, [34, 12, 6][n % 3]) for n in range(600 if FULL else 12)]
     for hand, shanten, accepted in zip(hands, mj.batch.shanten(hands), mj.batch.accepted(hands), strict=True):
         assert shanten == mj.shanten(naive.text(hand)) == naive.shanten(hand, [4] * 34, ["standard"])
         assert np.flatnonzero(accepted).tolist() == naive.accepted(hand, [4] * 34, ["standard"])

@@ -4,7 +4,6 @@
 """
 
 import json
-import os
 import re
 
 import pytest
@@ -12,6 +11,7 @@ import pytest
 import mjstats as mj
 from tests.logs.test_one_seat import seen_by, written
 from tests.notebook_cells import nonsense_in, run_cells
+from tests.sizes import FULL
 
 DECLARED = "123m55p789s14z6z[777z]"
 READY = "123m456p789s1122z9p"
@@ -173,7 +173,7 @@ def test_a_real_log_with_little_in_it(log, heading, answer, shared_data):
     assert answer in run("riichi-logs", LOGS=str(shared_data / "logs" / log))[heading].text
 
 
-@pytest.mark.skipif(not os.environ.get("MJSTATS_FULL"), reason="only with MJSTATS_FULL")
+@pytest.mark.skipif(not FULL, reason="only with MJSTATS_FULL")
 def test_every_real_log(shared_data):
     for log in sorted(shared_data.glob("logs/*/*")):
         assert "You are `" in run("riichi-logs", LOGS=str(log))["logs say"].text

@@ -12,6 +12,7 @@ import mjstats as mj
 from mjstats.ui.lab import copy_examples
 from scripts.run_notebooks import has_widgets
 from tests.notebook_cells import nonsense_in
+from tests.sizes import FULL
 from tests.test_notebook_substitutions import SMALL
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
@@ -30,7 +31,7 @@ def answers_in(notebook):
 
 @names
 def test_it_runs(path, tmp_path, monkeypatch):
-    if path.stem[3:] in SMALL and "tour" not in path.stem and not os.environ.get("MJSTATS_FULL"):
+    if path.stem[3:] in SMALL and "tour" not in path.stem and not FULL:
         pytest.skip("another test runs it small; set MJSTATS_FULL to run it as it is")
     copy_examples(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(Path(mj.__file__).parents[1]), prepend=os.pathsep)

@@ -1,13 +1,10 @@
 """Seeded hands near wins of every kind, with seen tiles, for the tests of the tables."""
 
-import os
 from collections import Counter
 
 import mjstats as mj
 from mjstats.tiles.faces import FACE_NAMES
 from mjstats.tiles.hand import read_tiles, write_tiles
-
-FULL = os.environ.get("MJSTATS_FULL") == "1"
 
 # Complete hands, group by group. A group of three or four may be declared.
 WINS = """

@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from itertools import product
 
@@ -7,8 +6,9 @@ import pytest
 
 import mjstats as mj
 from tests.analysis.slow_card import AWKWARD_CARD, NAMES, Rack, passes, random_racks, tiles_of
+from tests.sizes import FULL
 
-SCALE = 25 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 25 if FULL else 1
 PRACTICE = mj.load_rules("american")
 AWKWARD = mj.load_rules("american", card=AWKWARD_CARD)
 FIXED = mj.load_rules("american", card=[AWKWARD_CARD[0], *AWKWARD_CARD[5:]])

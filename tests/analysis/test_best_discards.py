@@ -1,6 +1,5 @@
 """The bulk kernel against `discards`, on hands that play seldom brings: crowded, and with few tiles left."""
 
-import os
 import random
 
 import pytest
@@ -12,6 +11,7 @@ from mjstats.rules.situation import situate
 from mjstats.table.setup import face_counts
 from mjstats.tiles.canonical import write_tiles
 from mjstats.tiles.faces import KIND_OF_FACE, KINDS
+from tests.sizes import FULL
 
 
 def assert_best_as_in_discards(hands):
@@ -29,7 +29,7 @@ def test_hands_of_few_kinds_with_most_tiles_seen(preset):
         if KIND_OF_FACE[face] < KINDS
         for _ in range(count)
     ]
-    for _ in range(1500 if os.environ.get("MJSTATS_FULL") else 60):
+    for _ in range(1500 if FULL else 60):
         centre, spread = chance.randrange(KINDS), chance.choice([8, 15, 60])
         wall.sort(key=lambda face: abs(KIND_OF_FACE[face] - centre) + spread * chance.random())
         hand, rest = wall[: rules.hand_size + 1], wall[rules.hand_size + 1 :]

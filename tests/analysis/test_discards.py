@@ -9,7 +9,8 @@ import mjstats as mj
 from mjstats.rules.situation import situate
 from mjstats.tiles.faces import FACE_NAMES
 from mjstats.tiles.hand import Hand, write_tiles
-from tests.analysis.positions import FULL, SHAPES, names, random_position
+from tests.analysis.positions import SHAPES, names, random_position
+from tests.sizes import FULL
 
 
 def slow_row(hand, rules, left):

@@ -16,7 +16,7 @@ from mjstats.rules.situation import situate
 from mjstats.tiles.faces import FACE_NAMES
 from mjstats.tiles.hand import read_tiles
 from tests.analysis.naive_odds import Game, without
-from tests.shapes.naive import FULL
+from tests.sizes import FULL
 
 THREE_AWAY = "234578m1689p357s1z"
 

@@ -8,10 +8,11 @@ import pytest
 import mjstats as mj
 from mjstats.analysis.legal import minimum
 from mjstats.tiles.hand import read_tiles
-from tests.analysis.positions import FULL, SHAPES, names, random_position
+from tests.analysis.positions import SHAPES, names, random_position
 from tests.analysis.slow_routes import SlowRoutes
 from tests.analysis.test_routes import EVERY_PATTERN, NO_REDS, assert_same, house_rules
 from tests.scoring.random_patterns import load_if_possible, random_conditions, with_random_patterns
+from tests.sizes import FULL
 
 ASKS_FOR_KONGS = re.compile(r"kongs|(\d)\1{3}[a-z]")
 

@@ -7,7 +7,7 @@ from pandas.testing import assert_frame_equal
 import mjstats as mj
 from mjstats import styles
 from mjstats.analysis.odds.odds import draws_left
-from tests.analysis.positions import FULL
+from tests.sizes import FULL
 
 PRESETS = ["hong_kong", "hong_kong_3p", "classical", "taiwanese", "riichi", "riichi_3p", "american"]
 HAND, WAITING = "3456m23456p67888s", "456m23456p67888s"

@@ -9,8 +9,9 @@ import mjstats as mj
 from mjstats.rules.situation import situate
 from mjstats.tiles.faces import FACE_BY_NAME, FACE_NAMES
 from mjstats.tiles.hand import write_tiles
-from tests.analysis.positions import FULL, SHAPES, names, random_position
+from tests.analysis.positions import SHAPES, names, random_position
 from tests.analysis.slow_routes import SlowRoutes
+from tests.sizes import FULL
 
 NO_REDS = {"red_fives": False}
 EVERY_PATTERN = {

@@ -7,6 +7,7 @@ import pytest
 
 import mjstats as mj
 from tests.shapes import naive
+from tests.sizes import FULL
 
 USUAL = ["standard", "seven_pairs", "thirteen_orphans"]
 
@@ -53,7 +54,7 @@ def test_the_published_problem_sets(shared_data, name):
 
 def test_declared_sets_use_up_copies():
     random, mattered = np.random.default_rng(2), 0
-    for trial in range(6000 if naive.FULL else 300):
+    for trial in range(6000 if FULL else 300):
         size = [13, 14, 16, 17][trial % 4]
         text, counts, copies = naive.hand_with_sets(random, size, int(random.integers(1, size // 3 + 1)), 5)
         expected = naive.shanten(counts, copies, ["standard"])

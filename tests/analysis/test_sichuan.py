@@ -12,11 +12,11 @@ from mjstats.scoring.records import SCORE, WIN
 from mjstats.scoring.scorers import scorer_address
 from mjstats.tiles.canonical import write_tiles
 from tests.analysis.naive_odds import Game
-from tests.analysis.positions import FULL
 from tests.analysis.slow_routes import SlowRoutes, _ask
 from tests.analysis.test_routes import assert_same
 from tests.scoring.naive_sichuan import TILES
 from tests.scoring.test_sichuan import random_win
+from tests.sizes import FULL
 
 RULES = mj.load_rules("sichuan")
 MOST_LACKING = 4 if FULL else 3

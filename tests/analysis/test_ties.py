@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 
 import mjstats as mj
-from tests.analysis.positions import FULL, SHAPES, random_position
+from tests.analysis.positions import SHAPES, random_position
+from tests.sizes import FULL
 
 SPEED = ["legal_distance", "legal_ukeire", "furiten", "shanten", "ukeire", "next_ukeire", "upgrades"]
 FAR = "2468m2468p1189s"  # two lone honours complete it

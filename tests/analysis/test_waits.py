@@ -8,7 +8,8 @@ import pytest
 import mjstats as mj
 from mjstats.analysis.hand_tables import accepted_tiles
 from mjstats.rules.situation import situate
-from tests.analysis.positions import FULL, SHAPES, random_position
+from tests.analysis.positions import SHAPES, random_position
+from tests.sizes import FULL
 
 
 @cache

@@ -1,12 +1,12 @@
 """Hypothesis settings that give the same examples on every run."""
 
-import os
-
 from hypothesis import HealthCheck, settings
+
+from tests.sizes import FULL
 
 
 def seeded(examples):
-    scale = 20 if os.environ.get("MJSTATS_FULL") else 1
+    scale = 20 if FULL else 1
     return settings(
         max_examples=examples * scale,
         derandomize=True,

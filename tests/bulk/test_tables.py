@@ -10,7 +10,8 @@ import pytest
 
 import mjstats as mj
 from mjstats.bulk import scores
-from tests.scoring.generated import FULL, generate_wins
+from tests.scoring.generated import generate_wins
+from tests.sizes import FULL
 
 PRESETS = (
     "hong_kong",

@@ -1,7 +1,5 @@
 """Judged decisions and habits, against `advise` itself, plain positions and planted mistakes."""
 
-import os
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,8 +10,8 @@ from mjstats.coaching.verdicts import KINDS, judge_action
 from mjstats.styles import style_names
 from scripts.check_coaching import against_balanced, planted_decisions
 from tests.logs.test_in_pieces import Elsewhere
+from tests.sizes import FULL
 
-FULL = os.environ.get("MJSTATS_FULL")
 QUICK = {"effort": 1 if FULL else 0, "progress": False}
 THREAT = {"turn": 9, "piles": {"W": "1z9p2m7s4p3z8m1s"}, "riichi": {"W": 5}}
 

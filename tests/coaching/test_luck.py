@@ -1,6 +1,5 @@
 """Luck, against a closed form and by what it must average."""
 
-import os
 from collections import Counter
 
 import numpy as np
@@ -15,8 +14,8 @@ from mjstats.players.learned.appraisal import APPRAISER
 from mjstats.styles import style_names
 from mjstats.table.history import DEALT, DRAWN, SEAT_MASK, SEAT_SHIFT, SORT_SHIFT
 from mjstats.tiles.faces import WHITE
+from tests.sizes import FULL
 
-FULL = os.environ.get("MJSTATS_FULL")
 DRAGONS = ("P", "F", "C")
 
 

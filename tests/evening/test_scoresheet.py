@@ -1,7 +1,6 @@
 """`Scoresheet` against simulated matches and real ones, and its file."""
 
 import json
-import os
 from collections import Counter
 from pathlib import Path
 
@@ -11,10 +10,10 @@ import pytest
 
 import mjstats as mj
 from mjstats.evening.scoresheet import Scoresheet
+from tests.sizes import FULL
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 FORMAT_1 = Path(__file__).with_name("format_1")
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 
 
 def enter(sheet, results, deal, seats, wins, seen):

@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from itertools import combinations, combinations_with_replacement
 
@@ -8,8 +7,8 @@ import pytest
 import mjstats as mj
 from mjstats.judge.danger.reading import read_all_opponents
 from scripts.check_danger import beside, fresh_matches, judged_costs, judged_tiles, log_loss
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 NAMES = [f"{rank}{suit}" for suit in "mps" for rank in range(1, 10)] + [f"{rank}z" for rank in range(1, 8)]
 HAND = "147m2588p3469s157z"
 BALANCED = mj.strategy("balanced")

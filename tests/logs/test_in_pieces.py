@@ -19,6 +19,7 @@ from mjstats.results.folder import Folder
 from tests.logs.conftest import SAMPLES
 from tests.logs.writers import as_json, as_mjai, as_xml, split
 from tests.simulation.test_simulate import dask_client
+from tests.sizes import FULL
 
 TABLES = ("deals", "seats", "wins", "patterns", "matches", "skipped")
 
@@ -118,7 +119,7 @@ class TestInSmallPieces:
         assert warning.filename == __file__, "only one that was sent back is of the caller's line"
         assert not multiprocessing.active_children()
 
-    @pytest.mark.skipif(not os.environ.get("MJSTATS_FULL"), reason="it is slow; set MJSTATS_FULL")
+    @pytest.mark.skipif(not FULL, reason="it is slow; set MJSTATS_FULL")
     def test_dask_gives_the_same(self, logs, whole, tmp_path):
         with dask_client() as client:
             assert_same(read_with_warnings(logs, executor=client), whole)

@@ -1,6 +1,5 @@
 """One seat's view of a game, against the log of the whole table."""
 
-import os
 from functools import cache
 
 import pandas as pd
@@ -9,8 +8,9 @@ import pytest
 import mjstats as mj
 from tests.logs.script import made_up
 from tests.logs.writers import as_mjai, events_in
+from tests.sizes import FULL
 
-MATCHES = 100 if os.environ.get("MJSTATS_FULL") else 8
+MATCHES = 100 if FULL else 8
 
 
 def seen_by(actor, events):

@@ -1,6 +1,5 @@
 """Both ways with riichienv, an independent engine."""
 
-import os
 from collections import Counter
 from itertools import count
 
@@ -9,8 +8,8 @@ import pytest
 import mjstats as mj
 from tests.logs.peer import peer_game, play_at_peer, riichienv
 from tests.logs.writers import as_mjai, events_in, split
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 DEALS = 10_000 if FULL else 120
 PRESETS = {4: "riichi", 3: "riichi_3p"}
 

@@ -1,5 +1,3 @@
-import os
-
 import pandas as pd
 import pytest
 
@@ -7,6 +5,7 @@ import mjstats as mj
 from mjstats.analysis.style import Analysis
 from tests.logs.script import made_up
 from tests.logs.writers import as_mjai
+from tests.sizes import FULL
 
 
 class Diarist(mj.Strategy):
@@ -55,7 +54,7 @@ def test_review_is_what_discards_said_at_the_table(rules):
 @pytest.mark.parametrize("rules", ["riichi", "riichi_3p", "hong_kong_club", "singapore", "classical", "mcr"])
 def test_the_bulk_kernel_breaks_ties_as_discards_does(rules, monkeypatch):
     """Sensible players come near to ready, where what a hand is worth decides."""
-    deals = (2 if rules == "mcr" else 12) * (20 if os.environ.get("MJSTATS_FULL") else 1)
+    deals = (2 if rules == "mcr" else 12) * (20 if FULL else 1)
     results = mj.simulate(rules, matches=deals // 4 + 1, seed=1, progress=False).filter(range(deals))
     steps, in_bulk = [], results.review(0, progress=False)
     monkeypatch.setattr(Analysis, "ranks_in_bulk", False)

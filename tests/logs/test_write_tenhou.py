@@ -1,7 +1,6 @@
 """`write_tenhou`: back through our reader, beside real logs, and through mjai-reviewer's converter."""
 
 import json
-import os
 
 import pytest
 
@@ -9,8 +8,9 @@ import mjstats as mj
 from mjstats.logs.json_values import json_values
 from tests.logs.script import made_up
 from tests.logs.writers import as_mjai, as_xml
+from tests.sizes import FULL
 
-DEALS = 5000 if os.environ.get("MJSTATS_FULL") else 300
+DEALS = 5000 if FULL else 300
 FIELD = ["fast", "balanced", "value", "random"]
 CALLS = {"pon", "daiminkan", "kakan", "ankan", "reach", "hora", "ryukyoku"}
 

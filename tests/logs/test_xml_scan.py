@@ -1,7 +1,6 @@
 """The kernel that scans Tenhou's XML may give up, but must never read other than the XML parser does."""
 
 import json
-import os
 import random
 import re
 
@@ -13,8 +12,8 @@ from mjstats.logs.events import Unreadable
 from mjstats.logs.tenhou_xml import parsed_game, scanned_game
 from mjstats.logs.xml_scan import LAST_MELD_CODE, meld_event
 from tests.logs.writers import as_xml, split
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 NUMBERS = (
     "0",
     "1",

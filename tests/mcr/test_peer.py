@@ -1,17 +1,15 @@
 """Scores and shanten against PyMahjongGB, the calculator of Botzone's judge."""
 
-import os
-
 import numpy as np
 import pytest
 
 import mjstats as mj
 from mjstats.scoring.scorers import score_wins
 from tests.mcr.generated import PEER_NAMES, as_records, generate_wins
+from tests.sizes import FULL
 
 peer = pytest.importorskip("MahjongGB")
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 RULES = mj.load_rules("mcr")
 
 

@@ -1,16 +1,16 @@
 """Chinese Official at the table: the referee, matches, the built-in players, and what is built on results."""
 
-import os
 from collections import Counter
 
 import pytest
 
 import mjstats as mj
 from tests.mcr.generated import NAMES, RUNS
+from tests.sizes import FULL
 from tests.table.referee import Referee, might_be_complete
 from tests.table.test_refereed import referee_all
 
-SCALE = 20 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 20 if FULL else 1
 QUIET = {"progress": False, "workers": 1}
 BOTZONE = {"flowers": False, "own_walls": True}
 OWN_WALL = 21

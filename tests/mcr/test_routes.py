@@ -1,6 +1,5 @@
 """`routes` against the slow search, which lists every complete hand and asks the scorer about each."""
 
-import os
 import random
 from functools import cache
 from itertools import combinations
@@ -16,9 +15,9 @@ from mjstats.scoring.scorers import scorer_address
 from mjstats.tiles.canonical import write_tiles
 from tests.analysis.slow_routes import CHOWS, ORPHANS, PUNGS, SlowRoutes, _ask
 from tests.mcr.generated import HONOURS, NAMES, RUNS, generate_wins, text_of
+from tests.sizes import FULL
 
 RULES = mj.load_rules("mcr")
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 MOST_LACKING = 3
 
 

@@ -1,6 +1,5 @@
 """The knitted shapes against a list of every complete hand that has one."""
 
-import os
 import random
 from functools import cache
 from itertools import combinations
@@ -11,9 +10,10 @@ import pytest
 
 import mjstats as mj
 from tests.mcr.generated import HONOURS, NAMES, RUNS, text_of
+from tests.sizes import FULL
 
 SETS = [[tile] * 3 for tile in range(34)] + [[t, t + 1, t + 2] for t in range(27) if t % 9 < 7]
-HANDS = 3000 if os.environ.get("MJSTATS_FULL") else 150
+HANDS = 3000 if FULL else 150
 
 
 @cache

@@ -1,7 +1,6 @@
 """Other programs at our table, and ours at theirs."""
 
 import json
-import os
 import re
 import sys
 import time
@@ -16,9 +15,9 @@ from mjstats.simulation.outside.conversation import Conversation
 from mjstats.styles import PRESET_FILES
 from mjstats.ui.cli import main
 from mjstats.ui.widgets.play.sitting import Sitting
+from tests.sizes import FULL
 
 HERE = Path(__file__).parent
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 OURS = [sys.executable, "-m", "mjstats", "bot"]
 
 

@@ -1,13 +1,13 @@
-import os
 from collections import Counter
 
 import pytest
 
 import mjstats as mj
 from tests.analysis.slow_card import tiles_of
+from tests.sizes import FULL
 from tests.table.american_referee import Referee
 
-SCALE = 10 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 10 if FULL else 1
 QUIET = {"seed": 11, "progress": False, "workers": 1}
 NAMES = ["random", "naive", "fast", "value", "cautious", "balanced"]
 

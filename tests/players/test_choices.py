@@ -1,6 +1,5 @@
 """Single decisions of the built-in players: what they rest on, and how they compare with exact analysis."""
 
-import os
 import random
 from collections import Counter
 from itertools import combinations
@@ -19,8 +18,9 @@ from mjstats.styles.riichi.ending import indicator_place
 from mjstats.table.basics import add_tile, measure, remove_tile
 from mjstats.table.hands import hand_of
 from mjstats.tiles.faces import EVERY_KIND, FIRST_RED_FIVE, KIND_OF_FACE, KINDS
+from tests.sizes import FULL
 
-SCALE = 10 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 10 if FULL else 1
 QUIET = {"seed": 7, "progress": False, "workers": 1}
 NAMES = ["naive", "fast", "value", "cautious", "balanced"]
 PRESETS = ["hong_kong", "hong_kong_3p", "classical", "taiwanese", "riichi", "riichi_3p", "mcr"]

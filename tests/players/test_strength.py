@@ -1,13 +1,13 @@
 """The built-in players stand in the promised order, in every style and under house rules."""
 
-import os
 from itertools import pairwise
 
 import pytest
 
 import mjstats as mj
+from tests.sizes import FULL
 
-SCALE = 10 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 10 if FULL else 1
 QUIET = {"seed": 2_000_000_001, "progress": False, "workers": 1}
 
 

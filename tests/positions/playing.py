@@ -1,12 +1,11 @@
 """Seeded deals in which every decision is noted as the strategy met it."""
 
-import os
 from functools import cache
 
 import mjstats as mj
 from tests.release.survey import PRESETS
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 TABLES = {name: mj.load_rules(name) for name in PRESETS} | {
     "riichi, house rules": mj.load_rules(
         "riichi", orphans_rob_kong=True, kong_dora_at_once=True, red_fives=[1, 2, 1], multiple_winners=False

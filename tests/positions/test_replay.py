@@ -15,7 +15,8 @@ from mjstats.table.basics import add_tile, measure, remove_tile
 from mjstats.table.dead_wall import indicator_place
 from mjstats.table.hands import concealed_faces
 from mjstats.table.position.position import position_at
-from tests.positions.playing import BALANCED, FULL, TABLES, action_of, played_again, witnessed
+from tests.positions.playing import BALANCED, TABLES, action_of, played_again, witnessed
+from tests.sizes import FULL
 
 EVERY = 1 if FULL else 5
 """Text is slow beside the rest, so most runs try it on a share of the positions, and on all rare ones."""

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 import mjstats as mj
-from tests.positions.playing import FULL, TABLES, witnessed
+from tests.positions.playing import TABLES, witnessed
+from tests.sizes import FULL
 from tests.table.referee import tile
 
 

@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 import mjstats as mj
-from tests.scoring.generated import FULL
+from tests.sizes import FULL
 
 PRESETS = ("hong_kong", "hong_kong_2p", "classical", "taiwanese", "riichi", "riichi_3p", "mcr", "singapore")
 NUMBERS = (0, 1, 2, 4, 13, 30, 32, 47, 52, 100, 1000, 10_000, 100_000, 10**6, 10**9)

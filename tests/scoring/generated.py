@@ -3,12 +3,10 @@
 A tile is its name, such as "5p". Nothing here comes from the package.
 """
 
-import os
 import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-FULL = os.environ.get("MJSTATS_FULL") == "1"
 SEATS = "ESWN"
 NUMBERS = [f"{rank}{suit}" for suit in "mps" for rank in range(1, 10)]
 WINDS, DRAGONS = ["1z", "2z", "3z", "4z"], ["5z", "6z", "7z"]

@@ -7,9 +7,10 @@ import pytest
 
 import mjstats as mj
 from tests.scoring import naive, naive_ladders
-from tests.scoring.generated import FULL, SEATS, TILES, generate_wins
+from tests.scoring.generated import SEATS, TILES, generate_wins
 from tests.scoring.naive_patterns import Hand
 from tests.scoring.random_patterns import load_if_possible, random_conditions, with_random_patterns
+from tests.sizes import FULL
 
 SCALE = 10 if FULL else 1
 SCORERS = naive.SCORERS | naive_ladders.SCORERS

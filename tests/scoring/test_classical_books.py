@@ -7,8 +7,9 @@ import pytest
 
 import mjstats as mj
 from tests.scoring import naive
-from tests.scoring.generated import DRAGONS, FULL, HONOURS, SEATS, TERMINALS, TILES, WINDS, generate_wins
+from tests.scoring.generated import DRAGONS, HONOURS, SEATS, TERMINALS, TILES, WINDS, generate_wins
 from tests.scoring.test_against_naive import _losing_hand
+from tests.sizes import FULL
 
 BOOKS = mj.load_rules("data/rules/classical-books.toml")
 LIMIT = 1000

@@ -11,7 +11,8 @@ import pytest
 import mjstats as mj
 from mjstats.scoring.plain_wins import plain_figures
 from mjstats.scoring.score import score_in_full
-from tests.scoring.generated import FULL, TILES, generate_wins
+from tests.scoring.generated import TILES, generate_wins
+from tests.sizes import FULL
 
 DEFAULTS = {
     name: one.default

@@ -8,8 +8,9 @@ import pytest
 from mahjong.hand_calculating.hand import HandCalculator
 
 import mjstats as mj
-from tests.scoring.generated import FULL, SEATS, TILES, generate_wins
+from tests.scoring.generated import SEATS, TILES, generate_wins
 from tests.scoring.peer import peer_arguments
+from tests.sizes import FULL
 
 MAHJONG_SOUL_YAKU = """
     - menzen_tsumo riichi chankan rinshan_kaihou haitei houtei haku hatsu chun jikaze bakaze tanyao iipeikou

@@ -1,6 +1,5 @@
 """Sichuan scores: the worked examples, each pattern with a near miss, and a naive twin on generated wins."""
 
-import os
 import random
 from collections import Counter
 
@@ -8,8 +7,8 @@ import pytest
 
 import mjstats as mj
 from tests.scoring import naive_sichuan as naive
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 PLAIN, WITH_KONG = "123456m45699p[777m]", "123m45699p[777m][2222p]"
 
 

@@ -1,13 +1,11 @@
 """Shanten by its definition: list the complete hands, and see how many tiles the nearest one lacks."""
 
-import os
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 from math import inf
 
 import numpy as np
 
-FULL = os.environ.get("MJSTATS_FULL") == "1"
 SUITS = [range(0, 9), range(9, 18), range(18, 27), range(27, 34)]
 ORPHANS = [0, 8, 9, 17, 18, 26, *range(27, 34)]
 

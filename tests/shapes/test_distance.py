@@ -10,6 +10,7 @@ from mjstats.shapes.classes import fill_keys, hand_class, lacking
 from mjstats.shapes.distance import shanten_and_accepted, shanten_of
 from mjstats.shapes.tables import ANY_SETS, CHOWS_ONLY, NO_WAY, PUNGS_ONLY, load_tables
 from tests.shapes import naive
+from tests.sizes import FULL
 
 TILE_SETS = [np.array(characters + [4] * 25) for characters in ([4] * 9, [4, *[0] * 7, 4], [0] * 9)]
 
@@ -36,7 +37,7 @@ def keys_of(counts):
 )
 def test_shanten_and_accepted_tiles_follow_the_definition(shapes, sizes, hands):
     random, bits = np.random.default_rng(len(shapes[0]) + sizes[0]), sum(SHAPE_BITS[s] for s in shapes)
-    for trial in range(hands * (30 if naive.FULL else 1)):
+    for trial in range(hands * (30 if FULL else 1)):
         in_set, size = TILE_SETS[trial % 3], int(random.choice(sizes))
         counts = naive.draw(random, in_set, size, int(random.choice([5, 9, 16, 34])))
         gone = random.integers(5, size=34) * (random.random(34) < random.choice([0, 0.1, 0.4, 1]))

@@ -1,4 +1,3 @@
-import os
 import pickle
 from collections import Counter
 from functools import partial
@@ -8,6 +7,7 @@ import pytest
 
 import mjstats as mj
 from mjstats.styles import PRESET_FILES
+from tests.sizes import FULL
 
 checks = pytest.importorskip("pettingzoo.test")
 PRESETS = [name for name in PRESET_FILES if name != "toy"]
@@ -16,7 +16,6 @@ MORE_MOVES = [
     ("taiwanese", {"declared_ready": True}),
     ("sichuan", {"exchange": True}),
 ]
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 FAST = mj.strategy("fast")
 
 

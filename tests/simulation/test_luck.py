@@ -1,7 +1,5 @@
 """Sharper experiments: the intervals are narrower, and the means are those of plain trials."""
 
-import os
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,8 +10,8 @@ from mjstats.simulation.rollout.race import behind, figures
 from mjstats.simulation.rollout.trials import THINNING
 from mjstats.simulation.seating import Seating
 from tests.simulation.test_simulate import assert_about_95, covered
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 RUN = {"progress": False, "workers": 1}
 HAND = "445679m455799s33z"
 CLUB = mj.load_rules("hong_kong", ladder="half_spicy", limit_fan=10)

@@ -1,5 +1,4 @@
 import json
-import os
 import random
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pytest
 
 import mjstats as mj
 from tests.simulation.test_simulate import assert_same, run
+from tests.sizes import FULL
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_any_changed_bit_is_a_log_error(tmp_path):
     whole, chance = path.read_bytes(), random.Random(1)
     with path.open("r+b", buffering=0) as file:
         for place, byte in enumerate(whole):
-            for bit in range(8) if os.environ.get("MJSTATS_FULL") else [chance.randrange(8)]:
+            for bit in range(8) if FULL else [chance.randrange(8)]:
                 file.seek(place)
                 file.write(bytes([byte ^ 1 << bit]))
                 with pytest.raises(mj.LogError):

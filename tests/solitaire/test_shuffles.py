@@ -1,4 +1,3 @@
-import os
 import random
 
 import numpy as np
@@ -11,11 +10,12 @@ from mjstats.base.native import new_record
 from mjstats.solitaire import Board, deal, simulate, solve, summary
 from mjstats.solitaire.players import RANDOM, SENSIBLE, VIEW, play_out
 from mjstats.solitaire.stack import build_stack
+from tests.sizes import FULL
 from tests.solitaire import naive
 
 PUBLISHED_UNSOLVABLE = 0.0295
 """Of shuffled turtles, from de Bondt's "Solving Mahjong Solitaire boards with peeking"."""
-TURTLES = 20_000 if os.environ.get("MJSTATS_FULL") else 1000
+TURTLES = 20_000 if FULL else 1000
 
 
 @pytest.fixture(scope="module")

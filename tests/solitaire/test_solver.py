@@ -1,5 +1,4 @@
 import _thread
-import os
 import random
 import threading
 from collections import Counter
@@ -8,9 +7,10 @@ import pytest
 
 import mjstats as mj
 from mjstats.solitaire import Board, Undecided, deal, layouts, simulate, solve
+from tests.sizes import FULL
 from tests.solitaire import naive
 
-SCALE = 25 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 25 if FULL else 1
 SLAB = [(2 * x, 2 * y, z) for x in range(12) for y in range(4) for z in range(6)]
 HARD_SLAB_SEED = 32
 

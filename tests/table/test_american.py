@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from math import comb
 
@@ -6,10 +5,11 @@ import pytest
 
 import mjstats as mj
 from tests.analysis.slow_card import AWKWARD_CARD, Rack
+from tests.sizes import FULL
 from tests.table.american_referee import Referee
 from tests.table.referee import tile
 
-SCALE = 40 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 40 if FULL else 1
 PRACTICE = mj.load_rules("american")
 AWKWARD = mj.load_rules("american", card=AWKWARD_CARD)
 MIXED = ["balanced", "fast", "value", "cautious"]

@@ -1,6 +1,5 @@
 """Hong Kong club and Singapore tables, with each of their options, followed by the referee."""
 
-import os
 from collections import Counter
 
 import pytest
@@ -9,9 +8,10 @@ import mjstats as mj
 from mjstats.simulation.seating import Seating
 from mjstats.simulation.simulate import collect
 from mjstats.tiles.notation import read_tiles
+from tests.sizes import FULL
 from tests.table.custom_referee import CustomReferee
 
-SCALE = 20 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 20 if FULL else 1
 MIXED = ["fast", "naive", "random", "balanced"]
 CLUB, SINGAPORE = "hong_kong_club", "singapore"
 SMALL = {"players": 2, "removed": "suit"}

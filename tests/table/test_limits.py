@@ -14,6 +14,7 @@ from mjstats.scoring.records import MOST_MELDS
 from mjstats.styles.american.card.record import LONGEST_GROUP, SHORTEST_GROUP
 from mjstats.table.history import PASS_NAMES
 from mjstats.table.state import LONGEST_PILE, LONGEST_WALL, MOST_EVENTS, MOST_MOVES, PASS_TILES
+from tests.sizes import FULL
 
 
 @pytest.mark.parametrize("preset", [*PRESETS, mj.load_rules("american", jokers=16, blanks=8)])
@@ -73,9 +74,7 @@ for preset in sys.argv[1:]:
 """
 
 
-@pytest.mark.skipif(
-    not os.environ.get("MJSTATS_FULL"), reason="it compiles everything again; MJSTATS_FULL runs it"
-)
+@pytest.mark.skipif(not FULL, reason="it compiles everything again; MJSTATS_FULL runs it")
 def test_no_kernel_leaves_its_arrays_in_seeded_play_of_every_style():
     environment, root = os.environ | {"NUMBA_BOUNDSCHECK": "1"}, Path(mj.__file__).parents[1]
     done = subprocess.run(

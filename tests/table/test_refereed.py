@@ -1,15 +1,15 @@
 """Simulated deals and matches, followed by the referee and compared with the tables."""
 
 import copy
-import os
 from collections import Counter, defaultdict
 
 import pytest
 
 import mjstats as mj
+from tests.sizes import FULL
 from tests.table.referee import WINDS, Referee
 
-SCALE = 20 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 20 if FULL else 1
 MIXED = ["fast", "naive", "random", "balanced"]
 BOOKS = "data/rules/classical-books.toml"
 TABLES = [

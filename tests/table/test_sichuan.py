@@ -1,7 +1,6 @@
 """Sichuan deals, followed by a referee that also knows what each player should have been offered."""
 
 import copy
-import os
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -9,9 +8,10 @@ import pandas as pd
 import pytest
 
 import mjstats as mj
+from tests.sizes import FULL
 from tests.table.sichuan_referee import SichuanReferee
 
-SCALE = 20 if os.environ.get("MJSTATS_FULL") else 1
+SCALE = 20 if FULL else 1
 FAST = mj.strategy("fast")
 OPTIONS = {
     "preset": {},

@@ -9,7 +9,7 @@ import mjstats as mj
 from tests.analysis.positions import random_position
 from tests.analysis.slow_routes import SlowRoutes
 from tests.analysis.test_routes import assert_same
-from tests.scoring.generated import FULL
+from tests.sizes import FULL
 from tests.table.taiwanese_referee import TaiwaneseReferee
 from tests.table.test_refereed import MIXED, SCALE, Grabber, assert_score_reproduces_wins, referee_all
 

@@ -1,15 +1,15 @@
 """Whatever is clicked or typed, a widget answers or says what is wrong, and names no keyword."""
 
-import os
 import random
 import re
 
 import pytest
 
 from mjstats import widgets
+from tests.sizes import FULL
 from tests.ui.widgets.page import Page
 
-ACTIONS = 800 if os.environ.get("MJSTATS_FULL") else 40
+ACTIONS = 800 if FULL else 40
 TEXTS = (
     "",
     " ",

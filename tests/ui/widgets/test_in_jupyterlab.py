@@ -1,6 +1,5 @@
 """Each widget in a real JupyterLab, with real clicks and keys. One server and one kernel serve them all."""
 
-import os
 import re
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import mjstats as mj
 from mjstats.styles import BUILT_IN
 from mjstats.ui.widgets.parts import signed
+from tests.sizes import FULL
 from tests.ui.jupyter import PATIENCE
 from tests.ui.widgets.entry_model import Editor
 from tests.ui.widgets.lab import IMPORTS, OPEN, BrowserPage, open_lab
@@ -17,7 +17,7 @@ from tests.ui.widgets.test_adviser import click_a_threat_together
 
 expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src=x><b>bold</b>"
-EDITS = 150 if os.environ.get("MJSTATS_FULL") else 15
+EDITS = 150 if FULL else 15
 STALL = """if (sessionStorage.stall) {
     // A busy machine at its worst moments: as the widgets' states arrive, and as their script is loaded.
     delete sessionStorage.stall;

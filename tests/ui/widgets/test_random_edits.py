@@ -1,14 +1,11 @@
 """After any edits, the page shows what was entered. `test_in_jupyterlab.py` makes some in a browser."""
 
-import os
-
 import pytest
 
 from mjstats.widgets import HandExplorer, ScoreCalculator
+from tests.sizes import FULL
 from tests.ui.widgets.entry_model import Editor
 from tests.ui.widgets.page import Page
-
-FULL = os.environ.get("MJSTATS_FULL")
 
 
 @pytest.mark.parametrize("seed", range(10 if FULL else 1))

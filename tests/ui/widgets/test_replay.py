@@ -1,6 +1,5 @@
 """The replay, against the tables and the judged decisions."""
 
-import os
 import re
 from collections import Counter
 
@@ -15,10 +14,10 @@ from mjstats.ui.art.tiles import BACK
 from mjstats.ui.widgets.replay import _distances
 from mjstats.ui.widgets.scenes import scenes_of
 from mjstats.widgets import Replay
+from tests.sizes import FULL
 from tests.ui.widgets.page import Page, label_of, text_of
 
 MARKUP = "<img src=x>&amp;"
-FULL = os.environ.get("MJSTATS_FULL")
 DEALS = 200 if FULL else 8
 
 
