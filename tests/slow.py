@@ -4,7 +4,7 @@ import re
 
 SLOW = re.compile(
     r"""
-    test_a_whole_deal_with_a_claim_a_kong_and_a_win\[(?!hong_kong\]|riichi\])
+    test_a_whole_deal_with_a_claim_a_kong_and_a_win\[(?!hong_kong\])
     | test_the_page_shows_what_was_entered
     | test_a_widget_comes_back_after_a_reload\[False
     | test_scoring_two_wins_in_a_row

@@ -29,6 +29,11 @@ def answers_in(notebook):
     return "\n".join(output.get("data", {}).get("text/markdown", "") for output in outputs)
 
 
+def play_fewer_deals(tour):
+    (settings,) = (cell for cell in tour.cells if "RULES, DEALS =" in cell.source)
+    settings.source = settings.source.replace("100_000", "2_000")
+
+
 @names
 def test_it_runs(path, tmp_path, monkeypatch):
     if path.stem[3:] in SMALL and "tour" not in path.stem and not FULL:
@@ -37,6 +42,8 @@ def test_it_runs(path, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(mj.__file__).parents[1]), prepend=os.pathsep)
     monkeypatch.delenv("MPLBACKEND", raising=False)
     notebook = nbformat.read(tmp_path / "notebooks" / path.name, 4)
+    if "tour" in path.stem and not FULL:
+        play_fewer_deals(notebook)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path / "notebooks"}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if "Warning" in output.get("text", "")]

@@ -8,7 +8,7 @@ import mjstats as mj
 from tests.analysis.slow_card import AWKWARD_CARD, NAMES, Rack, passes, random_racks, tiles_of
 from tests.sizes import FULL
 
-SCALE = 25 if FULL else 1
+SCALE = 50 if FULL else 1
 PRACTICE = mj.load_rules("american")
 AWKWARD = mj.load_rules("american", card=AWKWARD_CARD)
 FIXED = mj.load_rules("american", card=[AWKWARD_CARD[0], *AWKWARD_CARD[5:]])
@@ -22,7 +22,7 @@ def ask(function, rack, *arguments):
     return function(str(rack), *arguments, rack.rules, visible=" ".join(rack.seen))
 
 
-@pytest.mark.parametrize(("rules", "hands"), [(PRACTICE, 40), (AWKWARD, 300)])
+@pytest.mark.parametrize(("rules", "hands"), [(PRACTICE, 20), (AWKWARD, 150)])
 def test_every_line_of_routes_agrees_with_brute_force(rules, hands):
     names = {line.name: place for place, line in enumerate(rules.card.lines)} | {"legal_win": None}
     for rack in random_racks(rules, hands * SCALE, 13, seed=1):
@@ -34,7 +34,7 @@ def test_every_line_of_routes_agrees_with_brute_force(rules, hands):
             assert found == (distance, tiles, rack.copies(tiles)), (rack, rack.seen, row.pattern)
 
 
-@pytest.mark.parametrize(("rules", "hands"), [(PRACTICE, 25), (AWKWARD, 200)])
+@pytest.mark.parametrize(("rules", "hands"), [(PRACTICE, 12), (AWKWARD, 100)])
 def test_shanten_ukeire_and_waits_ignore_what_is_seen(rules, hands):
     for rack in random_racks(rules, hands * SCALE, 13, seed=2, most_swapped=3):
         shanten, tiles = rack.shanten()

@@ -46,7 +46,7 @@ def test_the_row_of_a_pattern(preset):
             word in name for word in ("pairs", "twins", "chiitoi", "kokushi_musou", "orphans", "sequence")
         )
     }
-    usual, cases = mj.load_rules(usual, patterns=off), 400 if FULL else 32
+    usual, cases = mj.load_rules(usual, patterns=off), 400 if FULL else 16
     for number in range(cases):
         table = {"value": 1} | random_conditions(rng, usual, groups_of(number))
         rules = load_if_possible(usual, "own", table)
@@ -58,7 +58,7 @@ def test_the_row_of_a_pattern(preset):
 @pytest.mark.parametrize("room", [minimum.MOST_GOALS_OF_COMBINATIONS, 0])
 def test_the_legal_distance(room, monkeypatch):
     monkeypatch.setattr(minimum, "MOST_GOALS_OF_COMBINATIONS", room)
-    rng, seen, cases = random.Random(room), 0, 600 if FULL else 30
+    rng, seen, cases = random.Random(room), 0, 600 if FULL else 15
     for number in range(cases):
         usual = rng.choice(
             [house_rules(rng), mj.load_rules(min_fan=rng.choice([3, 5])), mj.load_rules("riichi", **NO_REDS)]

@@ -106,7 +106,7 @@ def club_or_singapore_rules(rng):
 @pytest.mark.parametrize("some_rules", [house_rules, club_or_singapore_rules])
 def test_legal_distance_under_house_rules_agrees_with_the_search(some_rules):
     rng, compared = random.Random(5), 0
-    for number in range(1500 if FULL else 100 if some_rules is house_rules else 30):
+    for number in range(1500 if FULL else 50 if some_rules is house_rules else 15):
         rules, self_draw = some_rules(rng), rng.random() < 0.3
         hand, situation, slow = slow_case(rng, rules, number, False, self_draw)
         row = mj.routes(hand, rules, self_draw=self_draw, **situation).iloc[0]

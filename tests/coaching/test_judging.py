@@ -115,7 +115,7 @@ def test_a_stopped_profile_is_that_of_the_whole_deals():
         part = results.profile(0, judged=True, **QUICK | {"progress": stop_after(into_the_third)})
     pd.testing.assert_frame_equal(part, results.filter([0, 1]).profile(0, judged=True, **QUICK))
     with pytest.warns(UserWarning), pytest.raises(KeyboardInterrupt):
-        results.profile(0, judged=True, **QUICK | {"progress": stop_after(1)})
+        played().profile(0, judged=True, **QUICK | {"progress": stop_after(1)})  # with nothing judged yet
 
 
 def test_habits_add_up_the_decisions():

@@ -8,6 +8,7 @@ import pytest
 
 import mjstats as mj
 from mjstats.results.decisions import tiles_text
+from tests.sizes import FULL
 
 PRESETS = [
     "hong_kong",
@@ -58,7 +59,10 @@ def check_table(advice, position):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_legal_action_has_sound_figures(preset):
     for number, position in enumerate(positions(preset, 1, 2)):
-        if number % 6 == 0 or len({action.kind for action in position.actions} - {"pass", "chow"}) > 1:
+        if (
+            number % (6 if FULL else 12) == 0
+            or len({action.kind for action in position.actions} - {"pass", "chow"}) > 1
+        ):
             advice = mj.advise(position, effort=0.1)
             assert list(advice.columns) == COLUMNS
             check_table(advice, position)

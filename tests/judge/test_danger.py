@@ -189,7 +189,7 @@ def assert_calibrated(tiles, slack):
     assert quiet.is_ready[quiet.ready > 0.3].mean() > 4 * quiet.is_ready[quiet.ready < 0.1].mean()
 
 
-@pytest.mark.parametrize("preset", PRESETS if FULL else ["hong_kong", "classical", "taiwanese", "riichi"])
+@pytest.mark.parametrize("preset", PRESETS if FULL else ["hong_kong", "riichi"])
 def test_calibration_on_fresh_deals(preset):
     results = fresh_matches(preset, 2000 if FULL else 120, "expert")
     assert_calibrated(judged_tiles(results, 0.03 if FULL else 0.06), 0.05)

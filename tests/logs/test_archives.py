@@ -123,7 +123,7 @@ import os, resource, sys
 from pathlib import Path
 from mjstats.logs import paths, sources
 
-if not FULL:
+if not os.environ.get("MJSTATS_FULL"):
     sources.LARGEST_LOG //= 10
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 600_000_000,) * 2)

@@ -13,12 +13,13 @@ import mjstats as mj
 from tests.logs.peer import peer_game
 from tests.logs.script import made_up
 from tests.logs.writers import as_json, as_mjai, as_xml, split
+from tests.sizes import FULL
 
 WRITERS = {"xml": as_xml, "json": as_json, "json lines": lambda game: as_json(game, True), "mjai": as_mjai}
 NO_FIVES = {"S": "2222333344446m", "W": "2222333344446p", "N": "2222333344446s"}
 each_format = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
 any_input = settings(
-    max_examples=120,
+    max_examples=1200 if FULL else 40,
     deadline=None,
     derandomize=True,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
@@ -44,7 +45,7 @@ def all_events(results):
 @each_format
 @pytest.mark.parametrize("players", [4, 3])
 def test_the_moves_and_payments_come_back(read, write, players):
-    for seed in range(8):
+    for seed in range(8 if FULL else 3):
         game = peer_game(players, seed)
         results = read(write(game))
         assert moves(all_events(results)) == moves(game)

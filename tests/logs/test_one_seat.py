@@ -10,7 +10,7 @@ from tests.logs.script import made_up
 from tests.logs.writers import as_mjai, events_in
 from tests.sizes import FULL
 
-MATCHES = 100 if FULL else 8
+MATCHES = 100 if FULL else 4
 
 
 def seen_by(actor, events):

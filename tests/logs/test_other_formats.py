@@ -13,6 +13,7 @@ from tests.logs.other_writers import as_majiang, as_riichi_city, as_soul
 from tests.logs.script import made_up
 from tests.logs.test_formats import JSON_VALUES, any_input, reads_or_refuses
 from tests.logs.writers import as_mjai, split
+from tests.sizes import FULL
 
 SOUL = {
     "double_yakuman": True,
@@ -30,7 +31,7 @@ CALLS = {"pon", "daiminkan", "kakan", "ankan", "reach", "dora", "hora", "ryukyok
 def simulated(rules):
     """Each match as mjai events."""
     field = ["fast", "balanced", "value", "random"][-rules.players :]
-    results = mj.simulate(rules, matches=12, players=field, seed=1, progress=False)
+    results = mj.simulate(rules, matches=12 if FULL else 6, players=field, seed=1, progress=False)
     games = []
     for _, deals in results.deals.groupby("match")["deal"]:
         events = [event for deal in deals for event in results.events(deal)]

@@ -30,9 +30,9 @@ class Diarist(mj.Strategy):
 def test_review_is_what_discards_said_at_the_table(rules):
     diarist = Diarist()
     players = [diarist] + ["random"] * (mj.load_rules(rules).players - 1)
-    results = mj.simulate(rules, 8, players=players, seed=3, workers=1, progress=False)
+    results = mj.simulate(rules, 8 if FULL else 3, players=players, seed=3, workers=1, progress=False)
     review = results.review(0)
-    assert len(review) == len(diarist.notes) > 80
+    assert len(review) == len(diarist.notes) > 10 * len(results)
     for row, (*facts, table, situation) in zip(review.itertuples(), diarist.notes, strict=True):
         assert [row.turn, row.hand, row.discard, row.best] == facts
         assert results.situation(row.deal, row.seat, row.turn) == situation

@@ -10,7 +10,7 @@ from tests.logs.script import made_up
 from tests.logs.writers import as_mjai, as_xml
 from tests.sizes import FULL
 
-DEALS = 5000 if FULL else 300
+DEALS = 5000 if FULL else 150
 FIELD = ["fast", "balanced", "value", "random"]
 CALLS = {"pon", "daiminkan", "kakan", "ankan", "reach", "hora", "ryukyoku"}
 

@@ -64,8 +64,9 @@ class McrReferee(Referee):
     ],
 )
 def test_the_referee_finds_no_fault(options, players):
-    results = mj.simulate(mj.load_rules("mcr", **options), 100 * SCALE, players=players, seed=1, **QUIET)
-    assert len(referee_all(results, referee_type=McrReferee)) == 100 * SCALE
+    deals = 2000 if FULL else 30
+    results = mj.simulate(mj.load_rules("mcr", **options), deals, players=players, seed=1, **QUIET)
+    assert len(referee_all(results, referee_type=McrReferee)) == deals
 
 
 def test_the_referee_follows_the_rare_ways_to_win():

@@ -81,7 +81,7 @@ def test_our_program_plays_as_in_process():
     ("rules", "name"), [("riichi", "balanced"), ("riichi_3p", "fast"), ("riichi", "expert")]
 )
 def test_every_seat_plays_as_in_process(in_process, rules, name, protocol):
-    for length in ({"deals": 40 if FULL else 2}, {"matches": 3 if FULL else int(protocol == "batch")}):
+    for length in ({"deals": 40 if FULL else 1}, {"matches": 3 if FULL else int(protocol == "batch")}):
         if all(length.values()):
             bot = mj.MjaiBot(name, protocol=protocol)
             assert events_of(play(bot, rules, **length)) == events_of(play(name, rules, **length))

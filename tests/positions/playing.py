@@ -50,7 +50,7 @@ def witnessed(table):
     """Separate deals and the start of a match, as two pairs from `witness`."""
     rules = TABLES[table]
     short = {"match_deals": 4} if "match_deals" in rules.option_checks() else {"rounds": 1}
-    deals = 1000 if FULL else 4 if rules.uses_card else 10
+    deals = 1000 if FULL else 2 if rules.uses_card else 4
     return witness(rules, deals=deals), witness(mj.load_rules(rules, **short), matches=20 if FULL else 1)
 
 

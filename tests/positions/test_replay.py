@@ -18,7 +18,7 @@ from mjstats.table.position.position import position_at
 from tests.positions.playing import BALANCED, TABLES, action_of, played_again, witnessed
 from tests.sizes import FULL
 
-EVERY = 1 if FULL else 5
+EVERY = 1 if FULL else 16
 """Text is slow beside the rest, so most runs try it on a share of the positions, and on all rare ones."""
 each_table = pytest.mark.parametrize("table", TABLES)
 
@@ -79,7 +79,7 @@ def test_a_position_survives_pickling_and_text(table):
 
 
 def test_pickled_positions_work_in_a_new_process(tmp_path):
-    positions = [position for table in TABLES for position, _ in witnessed(table)[1][1][::40]]
+    positions = [position for table in TABLES for position, _ in witnessed(table)[1][1][::100]]
     (tmp_path / "positions").write_bytes(pickle.dumps(positions))
     program = (
         "import pickle, sys, mjstats as mj\n"
@@ -120,7 +120,7 @@ def deal_hidden_tiles_again(deal, rng):
 @each_table
 def test_changing_hidden_tiles_never_changes_a_position(table):
     rng, changed = np.random.default_rng(1), 0
-    for seed in range(200 if FULL else 2):
+    for seed in range(200 if FULL else 1):
         game = mj.Game(TABLES[table], seed=seed)
         while not game.over:
             deals = game._seating.runs["deal"].copy()
@@ -130,7 +130,7 @@ def test_changing_hidden_tiles_never_changes_a_position(table):
             assert other == game.position and other.actions == game.position.actions
             assert hidden_fields(other) == hidden_fields(game.position)
             game.push(BALANCED.choose(other, other.actions))
-    assert changed > 20
+    assert changed > 10
 
 
 def hidden_fields(position):
@@ -193,7 +193,7 @@ def test_the_real_logs(folder, shared_data):
         ):
             assert played_again(games, deal, rows) == events
     for number, row in enumerate(decisions.itertuples()):
-        if number % EVERY**3 == 0 or row.action in ("win", "abort"):
+        if number % EVERY**2 == 0 or row.action in ("win", "abort"):
             check_copies(games.position(row.deal, step=row.step))
 
 

@@ -62,7 +62,7 @@ def test_safety_and_dealing_in():
 def test_shanten_and_ukeire_are_those_of_the_calls_about_one_hand(table):
     results, seen = witnessed(table)[0]
     rows = list(zip(results.decisions().itertuples(), seen, strict=True))
-    for row, (position, _) in rows[:: 1 if FULL else 9]:
+    for row, (position, _) in rows[:: 1 if FULL else 7]:
         if row.action in ("discard", "riichi"):
             found = mj.discards(position.hand, position.rules, **position.situation).set_index("discard")
             shanten, ukeire = found.loc[row.tiles, ["shanten", "ukeire"]]

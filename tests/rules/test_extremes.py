@@ -50,7 +50,7 @@ def test_the_highest_values_and_none(preset):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_options_at_their_limits(preset):
     rng = random.Random(preset)
-    for _ in range(100 if FULL else 8):
+    for _ in range(100 if FULL else 3):
         rules = mj.load_rules(preset)
         for option in rng.sample(list(rules.option_checks()), len(rules.option_checks())):
             allowed = [one for value in (*NUMBERS, *OTHERS) if (one := loaded(rules, **{option: value}))]

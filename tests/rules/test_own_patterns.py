@@ -8,6 +8,7 @@ import pytest
 import mjstats as mj
 from tests.analysis.naive_odds import Game, without
 from tests.analysis.test_odds import small_cases
+from tests.sizes import FULL
 
 HOUSE = Path(__file__).parents[2] / "data" / "rules" / "house-patterns.toml"
 STRAIGHT = {"value": 2, "sets": "123a 456a 789a"}
@@ -223,13 +224,13 @@ def test_odds_agree_with_trying_every_draw(preset, declared, table):
 )
 def test_the_players_aim_at_a_pattern(preset, table):
     """It comes far more often than to players who aren't told of it, whose wins are scored again."""
-    rules = mj.load_rules(preset, patterns={"mine": table})
-    aimed = (mj.simulate(rules, 400, seed=1, progress=False).patterns.pattern == "mine").sum()
-    wins = mj.simulate(preset, 400, seed=1, progress=False).wins
+    rules, deals = mj.load_rules(preset, patterns={"mine": table}), 400 if FULL else 200
+    aimed = (mj.simulate(rules, deals, seed=1, progress=False).patterns.pattern == "mine").sum()
+    wins = mj.simulate(preset, deals, seed=1, progress=False).wins
     by_luck = sum(
         "mine" in patterns_of(win.hand, rules, win.winning_tile, seat=win.seat) for win in wins.itertuples()
     )
-    assert aimed > 2 * by_luck + 10
+    assert aimed > 2 * by_luck + deals / 40
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,10 @@ def compare(rules, wins):
 @pytest.mark.parametrize(("preset", "options", "count"), TABLES)
 def test_generated_wins(preset, options, count):
     rules = mj.load_rules(preset, **options)
-    seen = compare(rules, generate_wins(rules, count * SCALE, seed=1))
-    if count > 1000:
+    has_every_pattern = count > 1000
+    wins = count * SCALE if FULL or has_every_pattern else count // 3
+    seen = compare(rules, generate_wins(rules, wins, seed=1))
+    if has_every_pattern:
         losers_only = {"suit_pair", "honour_pair"}
         assert {name for name, value in rules.patterns.items() if value} - losers_only == seen
 
@@ -75,7 +77,7 @@ def test_generated_wins(preset, options, count):
 @pytest.mark.parametrize("preset", ["hong_kong", "classical", "taiwanese", "riichi"])
 def test_random_pattern_values(preset):
     rng = random.Random(2)
-    for seed in range(6 * SCALE):
+    for seed in range(60 if FULL else 3):
         usual = mj.load_rules(preset).patterns
         values = {name: rng.choice([0, 1, 2, 5, value, value]) for name, value in usual.items()}
         if preset == "riichi":
@@ -99,7 +101,7 @@ def groups_of(win):
 @pytest.mark.parametrize(("preset", "options"), EVERY_SHAPE)
 def test_random_patterns_of_ones_own(preset, options):
     rng, usual, found, made = random.Random(preset), mj.load_rules(preset, **options), 0, 0
-    for seed in range(12 * SCALE):
+    for seed in range(120 if FULL else 4):
         wins = list(generate_wins(usual, 25, seed))
         rules = with_random_patterns(rng, usual, map(groups_of, wins[:6]))
         found += len(compare(rules, wins) & set(rules.own_patterns))

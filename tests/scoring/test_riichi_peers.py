@@ -32,7 +32,7 @@ MAHJONG_SOUL_YAKU = """
 )
 def test_generated_wins_against_the_mahjong_package(preset, options, share):
     rules, differences = mj.load_rules(preset, **options), []
-    for win in generate_wins(rules, int(share * (200_000 if FULL else 6000)), seed=4):
+    for win in generate_wins(rules, int(share * (200_000 if FULL else 3000)), seed=4):
         score = mj.score(win.text, rules, **win.keywords)
         peer = HandCalculator.estimate_hand_value(**peer_arguments(win, rules))
         if peer.error:

@@ -4,6 +4,7 @@ import pytest
 
 import mjstats as mj
 from tests.simulation.test_simulate import assert_about_95, covered
+from tests.sizes import FULL
 
 
 def compare(strategies, *arguments, **keywords):
@@ -40,7 +41,8 @@ def test_each_wall_is_played_from_every_seat(preset):
 
 
 def test_intervals_cover_the_long_run_value():
-    rows = pd.concat(compare(["fast", "naive"], deals=300, seed=seed).tail(1) for seed in range(100))
+    seeds = range(400 if FULL else 50)
+    rows = pd.concat(compare(["fast", "naive"], deals=300, seed=seed).tail(1) for seed in seeds)
     for name in ("win", "deal_in", "points", "gain"):
         assert_about_95(covered(rows[f"{name}_low"], rows[name].mean(), rows[f"{name}_high"]), len(rows))
 

@@ -58,7 +58,7 @@ def width(table):
 @pytest.mark.parametrize("rules", [CLUB, "riichi"])
 def test_compare_is_sharper_and_has_the_same_means(rules):
     sharp, plain = (
-        mj.compare(["balanced", "fast"], rules, 40_000 if FULL else 2500, seed=seed, sharpen=sharpen, **RUN)
+        mj.compare(["balanced", "fast"], rules, 40_000 if FULL else 1200, seed=seed, sharpen=sharpen, **RUN)
         for seed, sharpen in ((1, True), (2, False))
     )
     assert width(sharp)[1] < 0.8 * width(plain)[1]

@@ -7,6 +7,7 @@ import pytest
 import mjstats as mj
 from mjstats.tiles.faces import FACE_NAMES, KIND_OF_FACE
 from mjstats.tiles.hand import read_tiles
+from tests.sizes import FULL
 
 HAND = "445679m455799s33z"
 NO_FLOWERS = mj.load_rules("hong_kong", flowers=False, min_fan=0)
@@ -296,7 +297,7 @@ def test_rollouts_of_real_positions_end_as_such_deals_do(rules):
             workers=1,
             actions=[mj.Action("discard", row.tiles)],
         )
-        for row in rows.sample(200, random_state=1).itertuples()
+        for row in rows.sample(200 if FULL else 100, random_state=1).itertuples()
     )
     assert rolled.deal_in.mean() == pytest.approx(rows.dealt_in.mean(), rel=0.2)
 

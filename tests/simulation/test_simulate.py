@@ -15,6 +15,7 @@ import pytest
 from scipy import stats
 
 import mjstats as mj
+from tests.sizes import FULL
 from tests.table.referee import Referee, tile, tile_set
 
 TABLES = ("deals", "seats", "wins", "patterns")
@@ -288,7 +289,7 @@ def assert_about_95(share, trials):
 @pytest.mark.parametrize(("preset", "size"), [("hong_kong", {"deals": 500}), ("riichi", {"matches": 20})])
 def test_summary_intervals_cover_the_long_run_value(preset, size):
     """Four equal players: the long-run points are the same for all, and the shares are the pooled ones."""
-    rows = pd.concat(run(preset, seed=seed, **size).summary() for seed in range(100))
+    rows = pd.concat(run(preset, seed=seed, **size).summary() for seed in range(400 if FULL else 50))
     for name in ("win", "deal_in", "claim", "points"):
         truth = np.average(rows[name], weights=rows.deals)
         assert_about_95(covered(rows[f"{name}_low"], truth, rows[f"{name}_high"]), len(rows))

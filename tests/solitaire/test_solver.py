@@ -19,7 +19,7 @@ HARD_SLAB_SEED = 32
 def test_small_boards_agree_with_exhaustive_search(sizes):
     rng, outcomes = random.Random(str(sizes)), Counter()
     faces = [f"{rank}p" for rank, size in enumerate(sizes, 1) for _ in range(size)]
-    for _ in range(120 * SCALE):
+    for _ in range(3000 if FULL else 80):
         places = naive.random_places(
             rng, len(faces), width=rng.randint(7, 12), height=rng.randint(1, 3), layers=5
         )

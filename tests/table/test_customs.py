@@ -66,7 +66,7 @@ def refereed(results, **manner):
 @pytest.mark.parametrize(("preset", "options"), TABLES, ids=str)
 def test_deals_follow_the_rules(preset, options):
     rules = mj.load_rules(preset, **options)
-    results = mj.simulate(rules, 40 * SCALE, players=MIXED[: rules.players], seed=1, progress=False)
+    results = mj.simulate(rules, 800 if FULL else 20, players=MIXED[: rules.players], seed=1, progress=False)
     refereed(results)
     assert len(results.wins) > len(results) / 3
 

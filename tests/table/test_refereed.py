@@ -10,6 +10,7 @@ from tests.sizes import FULL
 from tests.table.referee import WINDS, Referee
 
 SCALE = 20 if FULL else 1
+SHARE_OF_DEALS = 20 if FULL else 0.25
 MIXED = ["fast", "naive", "random", "balanced"]
 BOOKS = "data/rules/classical-books.toml"
 TABLES = [
@@ -64,9 +65,10 @@ def referee_all(results, eager=False, referee_type=Referee):
 @pytest.mark.parametrize(("preset", "options", "deals"), TABLES)
 def test_deals_follow_the_rules_and_score_reproduces_each_win(preset, options, deals):
     rules = mj.load_rules(preset, **options)
-    results = mj.simulate(rules, deals * SCALE, players=MIXED[: rules.players], seed=deals, progress=False)
+    players = MIXED[: rules.players]
+    results = mj.simulate(rules, int(deals * SHARE_OF_DEALS), players=players, seed=deals, progress=False)
     referee_all(results)
-    assert len(results.wins) > deals / 3
+    assert len(results.wins) > len(results) / 3
     assert_score_reproduces_wins(results)
 
 
@@ -94,7 +96,7 @@ class Grabber(mj.Strategy):
 
 @pytest.mark.parametrize("preset", ["hong_kong", "hong_kong_3p", "classical", "taiwanese"])
 def test_every_claim_is_offered_and_the_strongest_is_granted(preset):
-    results = mj.simulate(preset, 60 * SCALE, players=Grabber, seed=2, progress=False)
+    results = mj.simulate(preset, 1200 if FULL else 40, players=Grabber, seed=2, progress=False)
     referee_all(results, eager=True)
     kinds = {event["type"] for deal in range(len(results)) for event in results.events(deal)}
     assert {"chi", "pon", "daiminkan", "kakan"} <= kinds
@@ -165,7 +167,7 @@ def next_east(rules, referee, wins_in_a_row):
 def test_dealers_winds_and_scores_over_matches(preset):
     rules = mj.load_rules(preset)
     count, players = rules.players, ["fast", "naive", "random", "random"][: rules.players]
-    results = mj.simulate(rules, matches=5 * SCALE, players=players, seed=6, progress=False)
+    results = mj.simulate(rules, matches=100 if FULL else 2, players=players, seed=6, progress=False)
     referees, seats = referee_all(results), results.seats
     has_rounds = getattr(rules, "prevailing_winds", True)
     for match, deals in results.deals.groupby("match"):

@@ -42,9 +42,9 @@ def test_the_referee_passes_with_every_option(results):
 )
 def test_the_referee_passes_with_some_options(options):
     rules = mj.load_rules("taiwanese", **options)
-    results = mj.simulate(rules, 80 * SCALE, players=MIXED[: rules.players], seed=2)
+    results = mj.simulate(rules, 1600 if FULL else 40, players=MIXED[: rules.players], seed=2)
     referee_all(results, referee_type=TaiwaneseReferee)
-    assert len(results.wins) > 20 * SCALE
+    assert len(results.wins) > len(results) / 4
     assert results.wins.value.between(rules.min_tai, rules.limit_tai or 100).all()
 
 

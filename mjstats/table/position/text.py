@@ -168,8 +168,9 @@ def _read_value(text: str) -> Any:
     return "" if text == NONE else FLAGS.get(text, text)
 
 
+@lru_cache(maxsize=16)
 def _read_rules(text: str) -> Rules:
-    """Pasted text never opens a file."""
+    """Pasted text never opens a file. House rules take longer to prepare than a position takes to read."""
     preset, *rest = text.split(maxsplit=1) or [""]
     if preset not in PRESETS:
         raise RulesError(f"There is no preset {quote(preset)}. {suggest(preset, sorted(PRESETS))}")

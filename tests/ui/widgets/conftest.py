@@ -6,6 +6,12 @@ from mjstats.widgets import SimulationPanel
 
 
 @pytest.fixture(autouse=True)
+def no_head_start(monkeypatch):
+    """There is no browser here that slow work should wait for."""
+    monkeypatch.setattr("mjstats.ui.widgets.background.PAGE_HEAD_START", 0)
+
+
+@pytest.fixture(autouse=True)
 def closed_widgets():
     """No widget's work runs on into the next test."""
     made = []

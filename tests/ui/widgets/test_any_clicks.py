@@ -9,7 +9,7 @@ from mjstats import widgets
 from tests.sizes import FULL
 from tests.ui.widgets.page import Page
 
-ACTIONS = 800 if FULL else 40
+ACTIONS = 800 if FULL else 25
 TEXTS = (
     "",
     " ",

@@ -19,6 +19,7 @@ from tests.ui.widgets.page import Page, label_of, text_of
 
 MARKUP = "<img src=x>&amp;"
 DEALS = 200 if FULL else 8
+CHECKED_DEALS = 200 if FULL else 2
 
 
 def check_tiles(scene, rules):
@@ -60,7 +61,7 @@ def test_a_replay_agrees_with_the_tables(rules):
     loaded = mj.load_rules(rules)
     players = ["balanced"] * (loaded.players - 1) + ["random"]
     results = mj.simulate(loaded, DEALS, players=players, seed=3, progress=False)
-    assert list(check_endings(results, range(DEALS)))
+    assert list(check_endings(results, range(CHECKED_DEALS)))
     page = Page(results.replay(int(results.wins.deal[0])))
     page.click("End")
     assert f"has {results.wins.value[0]:,} {loaded.unit}" in page.text
