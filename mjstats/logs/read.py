@@ -56,7 +56,7 @@ def read_logs(
     files, raises = list_files(path_or_paths), errors == "raise"
     if out is not None:
         files = in_parts.outside(out, files)
-    with executor_for(executor, workers, processes_worth(files)) as pool:
+    with executor_for(executor, workers, processes_worth(files), in_parts.__name__) as pool:
         if out is not None and files:
             results, findings = in_parts.read_in_parts(out, files, chosen, raises, workers, pool, progress)
         else:

@@ -16,6 +16,7 @@ import pytest
 import mjstats as mj
 from mjstats.logs import in_parts, pieces, read
 from mjstats.results.folder import Folder
+from mjstats.simulation import processes
 from tests.logs.conftest import SAMPLES
 from tests.logs.writers import as_json, as_mjai, as_xml, split
 from tests.simulation.test_simulate import dask_client
@@ -112,11 +113,18 @@ class TestInSmallPieces:
         in_old_code = game.replace('"A"', '"たなかのまーじゃん"').encode("cp932")
         (tmp_path / "old.gz").write_bytes(gzip.compress(in_old_code))
         monkeypatch.setattr(pieces, "BYTES_FOR_A_PROCESS", 1)
+        monkeypatch.setattr(processes, "MOST_WORKERS_WITH_THE_CALLER", 0)
         with warnings.catch_warnings(record=True, action="always") as caught:
             results = mj.read_logs([logs, tmp_path], errors="skip", workers=2, progress=False)
         assert list(results.event_store)[: len(whole[0])] == list(whole[0].event_store)
         (warning,) = (one for one in caught if one.category is UnicodeWarning)
         assert warning.filename == __file__, "only one that was sent back is of the caller's line"
+        assert not multiprocessing.active_children()
+
+    def test_the_caller_reads_beside_a_helper(self, logs, whole, tmp_path, monkeypatch):
+        monkeypatch.setattr(pieces, "BYTES_FOR_A_PROCESS", 1)
+        assert_same(read_with_warnings(logs, workers=2), whole)
+        assert_same(read_with_warnings(logs, workers=2, out=tmp_path), whole)
         assert not multiprocessing.active_children()
 
     @pytest.mark.skipif(not FULL, reason="it is slow; set MJSTATS_FULL")
