@@ -44,6 +44,7 @@ def _is_progress_bar(output: nbformat.NotebookNode) -> bool:
 
 if __name__ == "__main__":
     os.environ |= {"MJSTATS_QUIET": "1", "PYTHONPATH": str(ROOT)}
+    os.environ.pop("MPLBACKEND", None)  # with any but Jupyter's own, the plots would not be stored
     for name in sys.argv[1:] or (path for path in sorted(FOLDER.glob("*.ipynb")) if not has_widgets(path)):
         start = time.perf_counter()
         run(Path(name))

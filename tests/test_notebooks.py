@@ -29,6 +29,17 @@ def answers_in(notebook):
     return "\n".join(output.get("data", {}).get("text/markdown", "") for output in outputs)
 
 
+def plots_not_shown(notebook):
+    """The cells that plot, other than in a function, and have no picture."""
+    return [
+        cell.source
+        for cell in notebook.cells
+        if cell.cell_type == "code"
+        and re.search(r"^\S.*\.plot[.(]|^plt\.show\(", cell.source, re.MULTILINE)
+        and not any("image/png" in output.get("data", {}) for output in cell.outputs)
+    ]
+
+
 def play_fewer_deals(tour):
     (settings,) = (cell for cell in tour.cells if "RULES, DEALS =" in cell.source)
     settings.source = settings.source.replace("100_000", "2_000")
@@ -47,7 +58,7 @@ def test_it_runs(path, tmp_path, monkeypatch):
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path / "notebooks"}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if "Warning" in output.get("text", "")]
-    assert not nonsense_in(answers_in(notebook))
+    assert not nonsense_in(answers_in(notebook)) and not plots_not_shown(notebook)
     if not has_widgets(path):
         assert "widgets" not in notebook.metadata  # saved, they would come back as "model not found"
         assert len(nbformat.writes(notebook)) < 1_000_000
@@ -62,4 +73,5 @@ def test_it_is_stored_run_small_and_with_a_question(path):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert not [output for cell in code for output in cell.outputs if output.get("name") == "stderr"]
     assert not nonsense_in(answers_in(notebook)) and CLOSE_CALLS.get(path.stem, "") in answers_in(notebook)
+    assert not plots_not_shown(notebook)
     assert path.name in NOTEBOOKS[0].read_text("utf-8") or path == NOTEBOOKS[0]
