@@ -16,7 +16,7 @@ from tests.logs.writers import as_json, as_mjai, as_xml, split
 
 MATCHES = 1000
 MATCHES_OF_OTHER_FORMATS = 300
-MANY_COPIES = 50
+SOME_COPIES, MANY_COPIES = 10, 50
 OUR_DEALS, PEER_DEALS = 10_000, 200
 FORMATS = {"Tenhou XML": as_xml, "tenhou.net/6 JSON": as_json, "mjai": as_mjai}
 ALWAYS_TAKEN = (ActionType.RON, ActionType.TSUMO, ActionType.RIICHI)
@@ -60,12 +60,11 @@ def reading(folder: Path) -> Iterator[Row]:
 
 def larger_runs(logs: Path, one_core: float) -> Iterator[Row]:
     yield Row("the same on two cores", deals_a_second(logs, workers=2), "deals/s", "one core", one_core)
-    tenth, whole, shared = (
-        deals_a_second([logs] * copies, repeats=1, workers=workers)
-        for copies, workers in ((MANY_COPIES // 10, 1), (MANY_COPIES, 1), (MANY_COPIES, 2))
-    )
-    work = f"{MANY_COPIES * MATCHES:,} games on two cores, with starting the processes"
-    yield Row(work, shared, "deals/s", "one core", whole, "18,000; 1.8 times one core")
+    for copies in (SOME_COPIES, MANY_COPIES):
+        whole, shared = (deals_a_second([logs] * copies, repeats=1, workers=workers) for workers in (1, 2))
+        work = f"{copies * MATCHES:,} games on two cores, with starting the helper"
+        yield Row(work, shared, "deals/s", "one core", whole, "18,000; 1.8 times one core")
+    tenth = deals_a_second([logs] * (MANY_COPIES // 10), repeats=1, workers=1)
     yield Row("ten times the logs", 10 * tenth / whole, "times the time", target="11 or less")
     folders = (logs.with_name(f"out-{number}") for number in range(10))
     time = seconds(lambda: mj.read_logs(logs, out=next(folders), workers=1, progress=False), 1)

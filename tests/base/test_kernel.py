@@ -167,6 +167,7 @@ notice.SECONDS_BEFORE_NOTICE, sys.stderr = 0.05, sys.stdout
 shell = types.SimpleNamespace(execution_count=0)
 sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: shell)
 entry = cache_folder("mjstats.any", "0") / "entry.bin"
+entry.parent.mkdir(parents=True)
 others = FileLock(entry.with_suffix(".lock"), thread_local=False)
 for shell.execution_count in (1, 1, 2):
     others.acquire()
