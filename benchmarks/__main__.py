@@ -27,7 +27,8 @@ def line(row: Row) -> str:
     peer = row.peer
     if row.peer_figure is not None:
         ratio = max(row.figure, row.peer_figure) / min(row.figure, row.peer_figure)
-        peer = f"{row.peer}: {figure(row.peer_figure, row.unit)} (ratio {ratio:.3g})"
+        side = "higher" if row.figure > row.peer_figure else "lower"
+        peer = f"{row.peer}: {figure(row.peer_figure, row.unit)} (the first is {ratio:.3g} times {side})"
     return f"| {row.work} | {figure(row.figure, row.unit)} | {peer} | {row.target} |"
 
 

@@ -49,8 +49,8 @@ def _in_a_folder() -> Iterator[Row]:
             on_disk = sum(file.stat().st_size for file in Path(folder).rglob("*.parquet"))
     (few_played, few_summed), (played, summed) = runs
     work, tenth = f"{IN_A_FOLDER:,} `fast` deals with `out=`", "a tenth of the deals"
-    yield Row(f"{work}, all cores", played[0], "s", tenth, few_played[0], "ratio 11")
-    yield Row("their `summary()`", summed[0], "s", tenth, few_summed[0], "ratio 11")
+    yield Row(f"{work}, all cores", played[0], "s", tenth, few_played[0], "11 times")
+    yield Row("their `summary()`", summed[0], "s", tenth, few_summed[0], "11 times")
     yield Row("peak memory of both", summed[1], "MB", tenth, few_summed[1], "1,500 MB for ten million")
     yield Row("their folder", on_disk / 1e6, "MB")
 
@@ -59,7 +59,7 @@ def _in_memory() -> Iterator[Row]:
     steps = "r.summary()", "r.deals, r.wins, r.patterns", "r.seats"
     few, many = (stages(f"r = play({deals})", *steps) for deals in (IN_MEMORY // 10, IN_MEMORY))
     work, tenth = f"{IN_MEMORY:,} `fast` deals in memory and every table, all cores", "a tenth of the deals"
-    yield Row(work, sum(time for time, _ in many), "s", tenth, sum(time for time, _ in few), "ratio 11")
+    yield Row(work, sum(time for time, _ in many), "s", tenth, sum(time for time, _ in few), "11 times")
     names = ("played", "with `summary()`", "with `deals`, `wins` and `patterns`", "with every table")
     for name, (_, peak), (_, few_peak) in zip(names, many, few, strict=True):
         yield Row(f"peak memory, {name}", peak, "MB", tenth, few_peak, "600 MB" * (name == names[-1]))
