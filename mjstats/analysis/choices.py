@@ -26,6 +26,7 @@ from mjstats.shapes.classes import fill_keys
 from mjstats.shapes.distance import shanten_and_accepted
 from mjstats.shapes.goal_distance import LACKING_SHIFT, TILE_BITS, UNREACHABLE, WORKSPACE
 from mjstats.shapes.tables import KEYS, NO_WAY, TABLES
+from mjstats.table.basics import kinds_of
 from mjstats.tiles.faces import (
     ALL_KINDS,
     EAST,
@@ -111,15 +112,6 @@ def choose_discards(
         write_leaving(found[index, 0], choice, best, figures, reaches)
         if choice.thrown != NOBODY:
             write_leaving(found[index, 1], choice, choice.thrown, figures, reaches)
-
-
-@kernel
-def kinds_of(faces: int) -> int:
-    kinds = 0
-    while faces:
-        kinds |= 1 << KINDS_OF_FACES[lowest_bit(faces)]
-        faces &= faces - 1
-    return kinds
 
 
 @kernel

@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from mjstats.base.errors import OTHER_NAMES, HandError, MahjongError, quote, suggest
+from mjstats.base.errors import OTHER_NAMES, HandError, MahjongError, quote
 from mjstats.base.native import Array
 from mjstats.rules.options import Rules
-from mjstats.rules.situation import SeatView
+from mjstats.rules.situation import SeatView, unknown_keyword
 from mjstats.tiles.faces import KINDS
 
 Table: TypeAlias = pd.DataFrame | Iterable[Any]
@@ -56,10 +56,7 @@ def _cells(column: pd.Series[Any]) -> list[Any]:
 def read_rows(table: Table, rules: Rules | None, keys: Collection[str], keywords: Mapping[str, Any]) -> Rows:
     """`keys` are the keywords that the call takes. A DataFrame's other columns are ignored."""
     for key in (key for key in keywords if key not in keys):
-        hint = suggest(key, keys)
-        if rules and key in rules.option_checks():
-            hint = f"It is a house rule: give rules=mj.load_rules({rules.preset!r}, {key}=...)."
-        raise MahjongError(f"There is no keyword {quote(key)}. {hint}")
+        raise unknown_keyword(key, keys, rules)
     hands, columns = _read_frame(table, keys) if isinstance(table, pd.DataFrame) else (_read_hands(table), {})
     for key, value in keywords.items():
         if key in columns:

@@ -53,14 +53,14 @@ def read_in_parts(
     check_arguments(workers, executor, progress)  # so that bad arguments leave no folder
     asked = {"kind": "logs", "rules": rules and rules.to_toml(), "cutting into parts": [CUTTING, PART_BYTES]}
     folder, hashes = Folder.claim(out, asked), _running_hashes(files)
-    _check_same_files(folder, hashes)
+    made = _parts_to_keep(folder, hashes)
 
     def writings() -> Iterator[Writing]:
         first = 0
         for number, reading in enumerate(readings(files, PART_BYTES, rules, raises)):
             names = [files[index].name for index in (first, min(reading.files, len(files)) - 1)]
             source = {"files": reading.files, "hash": hashes[reading.files], "names": names}
-            is_made = folder.sound_part(number) is not None
+            is_made = number in made
             yield Writing(
                 replace(reading, entries=[]) if is_made else reading, folder, number, source, is_made
             )
@@ -109,13 +109,18 @@ def _running_hashes(files: Sequence[LogFile]) -> list[str]:
     return list(accumulate([*lines, "the end"], with_next, initial=""))
 
 
-def _check_same_files(folder: Folder, hashes: list[str]) -> None:
-    """Parts that follow a missing one were never part of a result, so they may be made anew."""
+def _parts_to_keep(folder: Folder, hashes: list[str]) -> set[int]:
+    """The sound parts that these files would give again. A sound part of other files is refused.
+
+    But parts that follow a missing one were never part of a result, so they may be made anew.
+    """
+    kept = set()
     for place, number in enumerate(folder.begun_parts()):
         if folder.sound_part(number) is None:
             continue
         source = folder.note(number)["source"]
         if hashes[source["files"] : source["files"] + 1] == [source["hash"]]:
+            kept.add(number)
             continue
         if number > place and not folder.is_finished:
             folder.forget_part(number)
@@ -127,3 +132,4 @@ def _check_same_files(folder: Folder, hashes: list[str]) -> None:
             "added or removed. Nothing was changed. Give another folder, or open this one with "
             "mj.load_results."
         )
+    return kept

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mjstats.base.frames import TileFrame
 from mjstats.base.native import Array, new_record
 from mjstats.logs.deal_array import PLACES
 from mjstats.logs.findings import Findings, findings_of
@@ -15,7 +14,8 @@ from mjstats.logs.game import Fault
 from mjstats.logs.one_seat import blank_unknowns
 from mjstats.logs.referee import KEPT_DEAL, Refereed
 from mjstats.results.chunk import Chunk, PackedRows, join_rows, take_chunk
-from mjstats.results.results import Results
+from mjstats.results.results import Results, skipped_table
+from mjstats.results.selection import identities
 from mjstats.results.sheet import SHEET
 from mjstats.results.tables import words
 from mjstats.rules.loading import load_rules
@@ -48,8 +48,7 @@ class Joined:
     def _number_players(self, names: list[str], count: int) -> list[int]:
         """A name is a player. Namesakes at one table stay apart, in the order in which they sit."""
         names = [name or f"player {position}" for position, name in enumerate((names + [""] * count)[:count])]
-        keys = [(name, names[:position].count(name)) for position, name in enumerate(names)]
-        return [self._players.setdefault(key, len(self._players)) for key in keys]
+        return [self._players.setdefault(key, len(self._players)) for key in identities(names)]
 
     def finish(
         self, rules: Rules | None, style: str | None, shows_progress: bool
@@ -60,7 +59,9 @@ class Joined:
         skipped = [fault for piece in self._pieces for fault in piece[2]]
         chunks = chunks or [take_chunk(new_record(SHEET), rules or load_rules(style or "riichi"))]
         results = collect(chunks, [name for name, _ in self._players], None, shows_progress)
-        results.tables["skipped"] = _skipped_table(skipped)
+        results.tables["skipped"] = skipped_table(
+            [(file, one.deal, one.event, one.reason) for file, one in skipped]
+        )
         self._add_columns(results, kept)
         return results, findings_of(results, skipped, kept["fingerprint"])
 
@@ -84,14 +85,3 @@ def _renumbered(chunks: Sequence[Chunk], matches: Array, players: Array) -> Iter
         seats["player"] = players[np.repeat(deals["match"], deals["players"]), seats["player"]]
         deals["match"] = matches[deals["match"]]
         yield replace(chunk, deals=PackedRows(deals), seats=PackedRows(seats))
-
-
-def _skipped_table(skipped: list[tuple[str, Fault]]) -> TileFrame:
-    return TileFrame(
-        {
-            "file": pd.array([file for file, _ in skipped], "str"),
-            "deal": pd.array([fault.deal for _, fault in skipped], "Int64"),
-            "event": pd.array([fault.event for _, fault in skipped], "Int64"),
-            "reason": pd.array([fault.reason for _, fault in skipped], "str"),
-        }
-    )

@@ -55,14 +55,13 @@ def processes_worth(files: Iterable[LogFile]) -> int:
 
 def readings(files: list[LogFile], size: int, rules: Rules | None, raises: bool) -> Iterator[Reading]:
     """Pieces of about `size` bytes. They depend on the files and on that alone."""
-    style, has_played = None, False
+    style = None
     for piece, following in pairwise(chain(_pieces(files, size), [None])):
         assert piece is not None
         entries, done, begun = piece
         reading = Reading(entries, done, begun if following else len(files) + 1, rules, style, raises)
-        if following is not None and not has_played:
+        if following is not None and style is None:
             style = _play_first_game(reading)
-            has_played = style is not None
         yield reading
 
 

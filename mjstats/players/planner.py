@@ -15,6 +15,7 @@ from mjstats.players.standings import need_for_points
 from mjstats.players.threats import NEGLIGIBLE, charge_risks, pressure
 from mjstats.scoring.records import NOBODY
 from mjstats.shapes.tables import TABLES
+from mjstats.table.basics import kinds_of
 from mjstats.table.moves import (
     DECLARE_RIICHI,
     make_move,
@@ -23,12 +24,9 @@ from mjstats.table.moves import (
 )
 from mjstats.table.state import CLAIM
 from mjstats.tiles.faces import (
-    EVERY_KIND,
     FIRST_RED_FIVE,
-    FIVE,
     KINDS,
     RANKS,
-    SUITS,
 )
 
 UNTROUBLED = 0.3
@@ -72,14 +70,6 @@ def choose_by_plan(deal: Record, address: int) -> int:
             if not play.discardable >> face & 1 or wants_riichi(deal, settings, holding, face, threat, need):
                 return declaration
     return face
-
-
-@kernel
-def kinds_of(faces: int) -> int:
-    kinds = faces & EVERY_KIND
-    for suit in range(SUITS):
-        kinds |= (faces >> FIRST_RED_FIVE + suit & 1) << suit * RANKS + FIVE
-    return kinds
 
 
 @kernel

@@ -17,7 +17,7 @@ from mjstats.results.arrow_tables import as_frame
 from mjstats.results.event_store import EventBlock, EventStore
 from mjstats.results.folder import Folder
 from mjstats.results.part_records import NULLABLE, PartRecord, Plan
-from mjstats.results.results import SKIPPED_COLUMNS, Results
+from mjstats.results.results import Results, skipped_table
 from mjstats.results.slices import TablesOnDemand
 from mjstats.results.starts import DealStarts
 from mjstats.results.tables import START_COLUMNS
@@ -207,7 +207,7 @@ class FolderResults(Results):
         self._reader = reader = PartReader(folder, plan, shows_progress)
         tables = TablesOnDemand(reader.whole_table)
         if skipped := [row for record in records for row in record.skipped]:
-            tables["skipped"] = TileFrame(skipped, columns=list(SKIPPED_COLUMNS)).astype(SKIPPED_COLUMNS)
+            tables["skipped"] = skipped_table(skipped)
         super().__init__(
             tables, FolderEvents(reader), plan.rule_sets, plan.players, folder.run.get("seed"), shows_progress
         )
@@ -243,10 +243,6 @@ class FolderResults(Results):
         else:
             number = 0
         return self._plan.places[number].first_deal, _kept_part(self._reader, number)
-
-    def notes(self) -> Iterator[Any]:
-        """What the maker of each part gave `Folder.write_part` to keep."""
-        return (self._reader.folder.note(record.number) for record in self._plan.records)
 
     @property
     def from_logs(self) -> bool:

@@ -28,6 +28,11 @@ LONGEST_CHANGES = 32
 INNER = ("starts", "player_number", "from_logs", "presets", "headline", "parts", "part_with")
 
 
+def skipped_table(rows: Sequence[Sequence[Any]]) -> TileFrame:
+    """Each row has the `SKIPPED_COLUMNS`."""
+    return TileFrame(rows, columns=list(SKIPPED_COLUMNS)).astype(SKIPPED_COLUMNS)
+
+
 class Results:
     """Many deals, as tables. `mj.simulate`, `mj.read_logs` and `mj.load_results` make one."""
 
@@ -110,7 +115,7 @@ class Results:
     @property
     def skipped(self) -> TileFrame:
         """What `read_logs(errors="skip")` left out, and why."""
-        return self.tables.get("skipped", TileFrame(columns=list(SKIPPED_COLUMNS)).astype(SKIPPED_COLUMNS))
+        return self.tables.get("skipped", skipped_table([]))
 
     def summary(self) -> TileFrame:
         """A row per player: the shares of deals won, dealt in and so on, and the mean points a deal.
@@ -352,9 +357,13 @@ class Results:
     def _with_matches(self, table: TileFrame) -> TileFrame:
         """Let `mj.rate` know which of a table's deals are of one match, and which had fewer players."""
         table._match_of_deal = self._match_of_deal
-        sizes = np.array([rules.players for rules in self.rule_sets], np.int8)
-        table._players_of_deal = sizes[self.starts.rule_sets] if np.ptp(sizes) else None
+        table._players_of_deal = self._players_of_deal
         return table
+
+    @cached_property
+    def _players_of_deal(self) -> Array | None:
+        sizes = np.array([rules.players for rules in self.rule_sets], np.int8)
+        return sizes[self.starts.rule_sets] if np.ptp(sizes) else None
 
     @cached_property
     def _match_of_deal(self) -> Array | None:

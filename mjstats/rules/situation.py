@@ -183,15 +183,20 @@ def situate(
         if key not in SITUATION_KEYS:
             if _read_note(situated, key, value):
                 continue
-            hint = suggest(key, keywords)
-            if loaded and key in loaded.option_checks():
-                hint = f"It is a house rule: give rules=mj.load_rules({loaded.preset!r}, {key}=...)."
-            raise MahjongError(f"There is no keyword {quote(key)}. {hint}")
+            raise unknown_keyword(key, keywords, loaded)
         if _read_keyword(situated, key, value):
             require_meaning(key, value, loaded)
     if situated.retired >> situated.seat & 1:
         raise MahjongError(f"retired has {SEAT_NAMES[situated.seat]}, this hand's own seat. Give seat= too.")
     return situated
+
+
+def unknown_keyword(key: str, keywords: Iterable[str], rules: Rules | None) -> MahjongError:
+    """The error for a key that is none of a call's `keywords`. It may be an option of the rules."""
+    hint = suggest(key, keywords)
+    if rules and key in rules.option_checks():
+        hint = f"It is a house rule: give rules=mj.load_rules({rules.preset!r}, {key}=...)."
+    return MahjongError(f"There is no keyword {quote(key)}. {hint}")
 
 
 def seat_before(seat: int, retired: int, rules: Rules) -> int:

@@ -38,12 +38,14 @@ from mjstats.table.state import (
 from mjstats.tiles.faces import (
     BONUS_TILES,
     EAST,
+    EVERY_KIND,
     FIRST_ANIMAL,
     FIRST_FLOWER,
     FIRST_RED_FIVE,
     FIVE,
     KINDS,
     RANKS,
+    SUITS,
 )
 
 DICE_STREAM = 50
@@ -96,6 +98,15 @@ def is_red(face: int) -> bool:
 @kernel
 def kind_of(face: int) -> int:
     return (face - FIRST_RED_FIVE) * RANKS + FIVE if is_red(face) else face
+
+
+@kernel
+def kinds_of(faces: int) -> int:
+    """The set of kinds in a set of faces."""
+    kinds = faces & EVERY_KIND
+    for suit in range(SUITS):
+        kinds |= (faces >> FIRST_RED_FIVE + suit & 1) << suit * RANKS + FIVE
+    return kinds
 
 
 @kernel

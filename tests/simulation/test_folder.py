@@ -258,7 +258,7 @@ def test_parts_with_other_players_rules_and_columns_become_one_run(tmp_path):
     records = [folder.write_part(number, part, note=[number]) for number, part in enumerate(parts)]
     finish(folder, records[:1], False, 1, None, False)
     results = finish(folder, [folder.record(number) for number in range(3)], True, 1, None, False)
-    assert list(results.notes()) == [[0], [1], [2]]
+    assert [folder.note(number) for number in range(3)] == [[0], [1], [2]]
     assert results.players == (*"abcd", *["fast"] * 4, "e")
     seats = pd.read_parquet(tmp_path / "seats")
     assert (seats.columns[3], seats["hidden"].any(), seats["claims"].dtype) == ("hidden", False, "Int32")

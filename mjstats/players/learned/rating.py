@@ -13,13 +13,12 @@ from mjstats.players.learned.judgement import (
     reread_holding,
 )
 from mjstats.players.learned.likely import likely_discards
-from mjstats.players.planner import kinds_of
 from mjstats.players.plans import PLAN, make_plans
 from mjstats.players.player import can_win
 from mjstats.players.settings import MOST_AIMS
 from mjstats.scoring.records import NOBODY
 from mjstats.shapes.tables import TABLES
-from mjstats.table.basics import add_tile, kind_of, reds_of, remove_tile
+from mjstats.table.basics import add_tile, kind_of, kinds_of, reds_of, remove_tile
 from mjstats.table.engine import begin_turn
 from mjstats.table.moves import (
     ADD_KONG,

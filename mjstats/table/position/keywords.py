@@ -17,6 +17,7 @@ from mjstats.rules.situation import (
     require_meaning,
     seat_before,
     situate,
+    unknown_keyword,
 )
 from mjstats.styles import style_part
 from mjstats.table.moves import ADD_KONG, DECLARE_KONG, DISCARD, SET_ASIDE_NORTH
@@ -83,10 +84,7 @@ class _Reader:
         self.rules, self.given = rules, given
         keys = (*KEYS, *(note.name for note in (*rules.hand_notes, *rules.seat_notes, *rules.deal_notes)))
         for key in given.keys() - keys:
-            hint = suggest(key, keys)
-            if key in rules.option_checks():
-                hint = f"It is a house rule: give rules=mj.load_rules({rules.preset!r}, {key}=...)."
-            raise MahjongError(f"There is no keyword {quote(key)}. {hint}")
+            raise unknown_keyword(key, keys, rules)
         self.seat = read_seat("seat", given.get("seat", "S"), rules)
         self._untimed: set[int] = set()  # the seats in riichi since some turn
 
