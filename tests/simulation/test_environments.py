@@ -48,8 +48,10 @@ def any_legal(observation, luck):
 @pytest.mark.parametrize(("rules", "match"), [*((name, False) for name in PRESETS), ("riichi", True)])
 @pytest.mark.filterwarnings("ignore:.*(all zeros|probably should be)")  # true of any masked environment
 def test_pettingzoos_own_checks(rules, match):
-    cycles = 300 if FULL else 30
-    checks.api_test(mj.env(rules, match=match), cycles)
+    cycles, env = 300 if FULL else 30, mj.env(rules, match=match)
+    for number, agent in enumerate(env.possible_agents):
+        env.action_space(agent).seed(number)
+    checks.api_test(env, cycles)
     checks.seed_test(partial(mj.env, rules, match=match), cycles)
 
 
@@ -85,6 +87,25 @@ def test_an_observation_is_the_position_and_no_more(rules):
             assert actions == set(position.actions) and len(actions) == observation["action_mask"].sum()
             check_against_the_position(env, observation, position)
             env.step(any_legal(observation, luck))
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_winner_counts_its_winning_tile_once(rules):
+    """The winner has seen that tile already, so to win on it changes nothing in `unseen`."""
+    env, ways = mj.env(rules), Counter()
+    for seed in range(200):
+        env.reset(seed=seed)
+        while position := env.position:
+            agent, action = env.agent_selection, FAST.choose(position, position.actions)
+            before = env.parts(env.observe(agent))["unseen"]
+            env.step(number_of(env, position, action))
+            if action.kind == "win":
+                ways["discard" if position.offered else "self-draw"] += 1
+                assert np.array_equal(env.parts(env.observe(agent))["unseen"], before)
+                assert all(env.observation_space(each).contains(env.observe(each)) for each in env.agents)
+        if len(ways) == 2 and ways.total() >= (60 if FULL else 0):
+            break
+    assert len(ways) == 2
 
 
 def test_each_number_does_what_its_name_says():

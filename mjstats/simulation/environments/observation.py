@@ -94,6 +94,14 @@ def is_deciding(deal: Record, seat: int, phase: int) -> bool:
 
 
 @kernel
+def holds_a_seen_tile(deal: Record, seat: int) -> bool:
+    """A winner's last tile is both in its hand and among those seen, if it was offered or shown to retire."""
+    own = deal.seats[seat]
+    is_shown = own.hand.discarder != NOBODY or deal.play.retired >> seat & 1 == 1
+    return own.won and own.hand.winning_tile != NOBODY and is_shown
+
+
+@kernel
 def write_own_planes(deal: Record, seat: int, layout: Record, row: Array) -> None:
     play, own, width = deal.play, deal.seats[seat], layout.width
     for column in range(width):
@@ -101,6 +109,8 @@ def write_own_planes(deal: Record, seat: int, layout: Record, row: Array) -> Non
         if kind_of(face) == face:
             row[HAND * width + column] = own.hand.counts[face]
             row[UNSEEN * width + column] = deal.rules.copies[face] - play.seen[face] - own.hand.counts[face]
+    if holds_a_seen_tile(deal, seat):
+        row[UNSEEN * width + layout.columns[own.hand.winning_tile]] += 1
     for suit in range(SUITS):
         if own.reds[suit]:
             row[HAND * width + layout.columns[red_five(suit * RANKS + FIVE)]] = own.reds[suit]
