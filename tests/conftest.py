@@ -1,7 +1,9 @@
 import gc
 import os
+import random
 import signal
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,6 +23,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW.match(item.name) and not FULL:
             item.add_marker(pytest.mark.skip(reason="it is slow; set MJSTATS_FULL"))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_fresh_seeds(request):
+    """A call without a seed still gets a new one each time, but a test gets the same ones in every run."""
+    source = SimpleNamespace(randbits=random.Random(request.node.nodeid).getrandbits)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("mjstats.base.randomness.secrets", source)
+        yield
 
 
 @pytest.fixture(scope="session")
