@@ -14,7 +14,7 @@ from benchmarks.measure import Row
 TOPICS = [
     module.name
     for module in pkgutil.iter_modules(benchmarks.__path__)
-    if module.name not in ("__main__", "measure")
+    if module.name not in ("__main__", "mahjong_cpp", "measure")
 ]
 PACKAGES = ("numba", "numpy", "pandas", "xiangting", "riichienv", "mahjong", "PyMahjongGB")
 
