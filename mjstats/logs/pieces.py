@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from mjstats.base.errors import LogError
 from mjstats.logs.game import located
+from mjstats.logs.packed_deals import PackedDeals
 from mjstats.logs.paths import LogFile
 from mjstats.logs.referee import Referee, Refereed
 from mjstats.logs.sources import Entry, entries_in, games_in
+from mjstats.logs.taking_turns import parsed_in_turns
 from mjstats.rules.options import Rules
-from mjstats.simulation.workers import give_up_if_stopped
 
 KILOBYTE = 1000
 LEAST_WEIGHT = KILOBYTE
@@ -18,6 +19,9 @@ LEAST_WEIGHT = KILOBYTE
 USUAL_GAME = 16 * KILOBYTE
 BYTES_FOR_A_PROCESS = 50_000 * KILOBYTE
 """Reading this much takes about as long as a process needs to start."""
+SCANNING_IS_QUICKER = 4
+"""Kernels read so many times as much of Tenhou's XML, and threads share that work well."""
+LARGEST_SAMPLE = 1000 * KILOBYTE
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,7 @@ class Reading:
 
     def run(self) -> Refereed:
         referee = Referee(self.rules, self.style)
-        for file, game in chain.from_iterable(map(games_in, self.entries)):
-            give_up_if_stopped()
+        for file, game in parsed_in_turns(chain.from_iterable(map(games_in, self.entries))):
             referee.take(file, game)
             if self.raises and referee.has_failed:
                 break
@@ -48,9 +51,17 @@ def kilobytes_of(files: Iterable[LogFile]) -> int:
     return sum(map(_weight, files)) // KILOBYTE
 
 
-def processes_worth(files: Iterable[LogFile]) -> int:
+def processes_worth(files: list[LogFile]) -> int:
     """How many processes these files keep busy long enough. A small file may be a packed game."""
-    return sum(max(file.size or 0, USUAL_GAME) for file in files) // BYTES_FOR_A_PROCESS
+    count = sum(max(file.size or 0, USUAL_GAME) for file in files) // BYTES_FOR_A_PROCESS
+    return count // SCANNING_IS_QUICKER if count > 1 and _is_scanned(files[len(files) // 2]) else count
+
+
+def _is_scanned(sample: LogFile) -> bool:
+    """Whether a kernel reads this file's first game. A large file and a pipe are not tried."""
+    if sample.size is None or sample.size > LARGEST_SAMPLE:
+        return False
+    return any(isinstance(found.game.deals, PackedDeals) for found in islice(games_in(sample), 1))
 
 
 def readings(files: list[LogFile], size: int, rules: Rules | None, raises: bool) -> Iterator[Reading]:

@@ -15,6 +15,7 @@ import pytest
 
 import mjstats as mj
 from mjstats.logs import in_parts, pieces, read
+from mjstats.logs.paths import list_files
 from mjstats.results.folder import Folder
 from mjstats.simulation import processes
 from tests.logs.conftest import SAMPLES
@@ -88,6 +89,12 @@ def assert_same(found, expected):
         pd.testing.assert_frame_equal(getattr(results, name), getattr(reference, name))
     assert list(results.event_store) == list(reference.event_store)
     assert (results.players, results.rule_sets, said) == (reference.players, reference.rule_sets, warned)
+
+
+def test_xml_needs_more_games_than_json_to_be_worth_processes(logs):
+    xml, as_text = (list_files(logs / name) for name in ("a0.gz", "a1.gz"))
+    assert pieces.processes_worth(xml * 10_000) < 2 <= pieces.processes_worth(as_text * 10_000)
+    assert pieces.processes_worth(xml * 30_000) == 2
 
 
 @pytest.mark.usefixtures("small_pieces")
