@@ -33,6 +33,8 @@ MOST_PHRASES = 2
 # The least difference that is worth a phrase
 LOSS_WORTH_SAYING, PLAN_WORTH_SAYING, WIN_WORTH_SAYING = 0.006, 0.12, 0.005
 PAYMENT_WORTH_SAYING = 1.2
+LEAST_CHANCE = 0.001
+"""With less chance to win, a hand's shape and worth explain nothing."""
 
 
 class HandLeft(NamedTuple):
@@ -94,8 +96,12 @@ class Reasons:
 
     def _advantages(self, better: int, worse: int) -> Iterator[tuple[str, str]]:
         """The plainest first, each as it is said of the better option and of the worse."""
-        found = [*self._safety(better, worse), *self._readiness(better, worse), *self._shape(better, worse)]
-        found += self._value(better, worse)
+        found = [*self._safety(better, worse), *self._readiness(better, worse)]
+        may_win = self._options.win[better] >= LEAST_CHANCE
+        if may_win or self._hands[better].distance <= 1:  # to be ready at the end can pay too
+            found += self._shape(better, worse)
+        if may_win:
+            found += self._value(better, worse)
         yield from found or [self._outlook(better, worse)]
 
     def _safety(self, better: int, worse: int) -> Iterator[tuple[str, str]]:

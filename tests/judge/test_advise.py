@@ -167,6 +167,14 @@ def test_a_shape_below_the_minimum_is_broken_up_for_a_half_flush():
     assert two_fan_at_most(3).index[0].endswith("p")
 
 
+@pytest.mark.parametrize(("tiles_left", "turn", "is_said"), [(1, 18, False), (69, 1, True)])
+def test_shape_and_worth_are_reasons_only_for_a_hand_that_can_win(tiles_left, turn, is_said):
+    position = mj.Position(
+        "147m258p369s12345z", "riichi", turn=turn, dora_indicators="4z", tiles_left=tiles_left
+    )
+    assert mj.advise(position).reason.str.contains("wider|narrower|dora|worse for").any() == is_said
+
+
 def test_a_taiwanese_declaration_is_not_called_riichi():
     rules = mj.load_rules("taiwanese", declared_ready=True)
     reasons = " ".join(mj.advise("123456789m23p67888s1z", rules, turn=5).reason)
