@@ -16,7 +16,8 @@ from tests.logs.writers import as_json, as_mjai, as_xml, split
 
 MATCHES = 1000
 MATCHES_OF_OTHER_FORMATS = 300
-SOME_COPIES, MANY_COPIES = 10, 50
+MANY_COPIES = 50
+REPEATS_BY_COPIES = {1: 9, 10: 3, MANY_COPIES: 1}
 OUR_DEALS, PEER_DEALS = 10_000, 200
 FORMATS = {"Tenhou XML": as_xml, "tenhou.net/6 JSON": as_json, "mjai": as_mjai}
 ALWAYS_TAKEN = (ActionType.RON, ActionType.TSUMO, ActionType.RIICHI)
@@ -55,20 +56,25 @@ def reading(folder: Path) -> Iterator[Row]:
             f"read and replay logs, {name}", one_core, "deals/s", target="10,000" * (write is not as_mjai)
         )
         if write is as_xml:
-            yield from larger_runs(logs, one_core)
+            yield from larger_runs(logs)
 
 
-def larger_runs(logs: Path, one_core: float) -> Iterator[Row]:
-    yield Row("the same on two cores", deals_a_second(logs, workers=2), "deals/s", "one core", one_core)
-    for copies in (SOME_COPIES, MANY_COPIES):
-        whole, shared = (deals_a_second([logs] * copies, repeats=1, workers=workers) for workers in (1, 2))
-        work = f"{copies * MATCHES:,} games on two cores, with starting the helper"
+def larger_runs(logs: Path) -> Iterator[Row]:
+    for copies, repeats in REPEATS_BY_COPIES.items():
+        whole, shared = on_one_and_two_cores([logs] * copies, repeats)
+        work = f"{copies * MATCHES:,} games of XML on two cores"
         yield Row(work, shared, "deals/s", "one core", whole, "18,000; 1.8 times one core")
     tenth = deals_a_second([logs] * (MANY_COPIES // 10), repeats=1, workers=1)
     yield Row("ten times the logs", 10 * tenth / whole, "times the time", target="11 or less")
     folders = (logs.with_name(f"out-{number}") for number in range(10))
     time = seconds(lambda: mj.read_logs(logs, out=next(folders), workers=1, progress=False), 1)
     yield Row("the same with `out=`", len(mj.load_results(logs.with_name("out-0"))) / time, "deals/s")
+
+
+def on_one_and_two_cores(logs: list[Path], repeats: int) -> list[float]:
+    """The median speeds. They are timed in turns, so that a slow spell of the machine falls on both."""
+    pairs = [[deals_a_second(logs, workers, repeats=1) for workers in (1, 2)] for _ in range(repeats)]
+    return [statistics.median(speeds) for speeds in zip(*pairs, strict=True)]
 
 
 def deals_a_second(logs: Path | list[Path], workers: int, repeats: int = 5) -> float:
