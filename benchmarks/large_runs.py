@@ -1,6 +1,5 @@
 """Memory and time as a run grows. `MJSTATS_FULL=1` plays the ten million deals, which takes minutes."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -8,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measure import Row, seconds
+from tests.sizes import FULL
 
-FULL = bool(os.environ.get("MJSTATS_FULL"))
 IN_A_FOLDER = 10_000_000 if FULL else 400_000
 IN_MEMORY = 1_000_000
 PLAYERS, MATCHES = 30_000, 10_000

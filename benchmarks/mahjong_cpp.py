@@ -15,7 +15,7 @@ FOUR_PLAYERS, EAST = 1, 27
 TIMEOUT_SECONDS = 120
 
 
-def is_running() -> bool:
+def has_port() -> bool:
     return bool(os.environ.get(PORT_VARIABLE))
 
 

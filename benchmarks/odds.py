@@ -10,11 +10,12 @@ import numpy as np
 import mjstats as mj
 from benchmarks import mahjong_cpp
 from benchmarks.measure import Row, median_seconds
+from mjstats.tiles.faces import FACE_BY_NAME
 
 TARGETS = {False: ("0.25 ms", "level", "twice the peer"), True: ("", "", "3 times the peer")}
 HANDS, PASSES = 21, 25
 RIICHI: dict[str, Any] = {"aim": "points", "dora_indicators": "2p"}
-INDICATOR_KIND = 10
+INDICATOR_KIND = FACE_BY_NAME[RIICHI["dora_indicators"]]
 FARTHEST = "147m258p369s12345z"
 
 
@@ -38,7 +39,7 @@ def beside_the_peer(hands: list[mj.Hand], away: int, changes: bool) -> Row:
     work = f"riichi points, {away} from ready, nearest discards" + ", with a hand change" * changes
     ours = timer("riichi", nearest_only=True, hand_changes=changes, **RIICHI)
     passes, target = 1 if changes else PASSES, TARGETS[changes][away - 1]
-    if not mahjong_cpp.is_running():
+    if not mahjong_cpp.has_port():
         (figure,) = milliseconds(hands, ours, passes=passes)
         return Row(work, figure, "ms", f"mahjong-cpp needs {mahjong_cpp.PORT_VARIABLE}", target=target)
     theirs = partial(mahjong_cpp.search_seconds, dora_indicator=INDICATOR_KIND, hand_changes=changes)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from mjstats.base.errors import MahjongError, RulesError, quote, suggest, whole_number
+from mjstats.base.errors import MahjongError, RulesError, quote, whole_number
 from mjstats.evening.calls import Call, is_missing, read_call
 from mjstats.evening.payments import StatedWin, payments_of
 from mjstats.rules.checks import true_or_false
 from mjstats.rules.constants import MOST_COUNTERS
 from mjstats.rules.loading import RulesLike, load_rules
 from mjstats.rules.options import Rules
-from mjstats.rules.situation import read_retired, read_seat, require_meaning, seat_before
+from mjstats.rules.situation import read_retired, read_seat, require_meaning, seat_before, unknown_keyword
 from mjstats.scoring.circumstances import KEYWORDS
 from mjstats.scoring.records import NOBODY
 from mjstats.scoring.score import Score
@@ -80,7 +80,7 @@ def check_keywords(rules: Rules, given: Mapping[str, Any], known: tuple[str, ...
     """Refuse a keyword that is not `known`, and one of `score`'s that says what these rules don't have."""
     for key, value in given.items():
         if key not in known:
-            raise MahjongError(f"There is no keyword {quote(key)}. {suggest(key, known)}")
+            raise unknown_keyword(key, known)
         if key in KEYWORDS and key not in OF_EVERY_STYLE and _says_something(key, value):
             require_meaning(key, value, rules)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
 from mjstats.base.errors import LogError
+from mjstats.base.files import MEGABYTE
 from mjstats.logs.game import located
 from mjstats.logs.packed_deals import PackedDeals
 from mjstats.logs.paths import LogFile
@@ -21,7 +22,7 @@ BYTES_FOR_A_PROCESS = 50_000 * KILOBYTE
 """Reading this much takes about as long as a process needs to start."""
 SCANNING_IS_QUICKER = 4
 """Kernels read so many times as much of Tenhou's XML, and threads share that work well."""
-LARGEST_SAMPLE = 1000 * KILOBYTE
+LARGEST_SAMPLE = MEGABYTE
 
 
 @dataclass(frozen=True)

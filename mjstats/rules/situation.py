@@ -191,7 +191,7 @@ def situate(
     return situated
 
 
-def unknown_keyword(key: str, keywords: Iterable[str], rules: Rules | None) -> MahjongError:
+def unknown_keyword(key: str, keywords: Iterable[str], rules: Rules | None = None) -> MahjongError:
     """The error for a key that is none of a call's `keywords`. It may be an option of the rules."""
     hint = suggest(key, keywords)
     if rules and key in rules.option_checks():

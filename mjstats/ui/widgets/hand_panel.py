@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element
 
-from mjstats.base.errors import HandError, MahjongError, RulesError, quote, suggest
+from mjstats.base.errors import HandError, RulesError, quote
 from mjstats.rules.options import Rules, RulesLike
-from mjstats.rules.situation import read_seat
+from mjstats.rules.situation import read_seat, unknown_keyword
 from mjstats.scoring.explanation import WIND_NAMES
 from mjstats.tiles.canonical import sort_faces, write_in_order
 from mjstats.tiles.faces import COPIES, NORTH, SEAT_NAMES
@@ -68,7 +68,7 @@ class HandPanel(RulesPanel):
 
     def _read_keyword(self, key: str, value: Any) -> Any:
         if key not in (known := (*self._keywords, *self._style_keywords())):
-            raise MahjongError(f"There is no keyword {quote(key)}. {suggest(key, known)}")
+            raise unknown_keyword(key, known)
         if is_missing(value):
             return None
         if key in PILES and not isinstance(value, str):
